@@ -10,7 +10,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-PACKAGES = ("cli", "core", "agents", "utils")
+PACKAGES = ("cli", "features", "core", "agents", "utils")
 OWN_IMPORT = re.compile(rf"^(\s*from )((?:{'|'.join(PACKAGES)})(?:\.\w+)* import )", re.MULTILINE)
 
 

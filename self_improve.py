@@ -2,21 +2,21 @@
 
 from typing import TYPE_CHECKING
 
+from agents.critic.rule import Dimension, Flaw, rule
 from agents.critic_agent import CriticAgent
-from agents.fixes.fix import Fix
 from agents.generator_agent import GeneratorAgent
+from agents.improver.fix import Fix
 from agents.improver_agent import ImproverAgent
-from agents.rules.rule import Dimension, Flaw, rule
-from core.companion import Companion
 from core.loop_controller import LoopController
 from core.settings import Settings
+from features.companion import Companion
 from utils.budget import Budget
 from utils.errors import InputError, ProviderError, SelfImproveError
 from utils.text.edits import Edit
 
 if TYPE_CHECKING:
-    from core.batch.refine import run_batch
-    from core.research.researcher import Researcher
+    from features.batch.refine import run_batch
+    from features.research.researcher import Researcher
 
 __all__ = [
     "Budget",
@@ -42,11 +42,11 @@ __all__ = [
 def __getattr__(name: str) -> object:
     """What is built around the loop is loaded only when it is asked for."""
     if name == "Researcher":
-        from core.research.researcher import Researcher
+        from features.research.researcher import Researcher
 
         return Researcher
     if name == "run_batch":
-        from core.batch.refine import run_batch
+        from features.batch.refine import run_batch
 
         return run_batch
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -11,12 +11,12 @@ from agents.checklist import ChecklistItem
 from agents.checks.check import Check
 from agents.checks.demands import read_checks
 from agents.checks.own import own_checks
+from agents.critic.rubric import load_rubric
+from agents.critic.rule import Dimension
+from agents.critic.rule_critic import RuleCritic
 from agents.critique import Critique
 from agents.mode import ModelChoice, uses_rules
 from agents.prompt_files import Prompts
-from agents.rules.rubric import load_rubric
-from agents.rules.rule import Dimension
-from agents.rules.rule_critic import RuleCritic
 from agents.task import Task
 from utils.arguments import listed, require_type
 
@@ -59,7 +59,7 @@ class CriticAgent:
             self._own_checks += tuple(item.as_check(n) for n, item in enumerate(checklist, 1) if item.words)
             self._strategy = RuleCritic(self.rubric, obey_comments)
         else:
-            from agents.api.critic import ModelCritic
+            from agents.critic.model_critic import ModelCritic
 
             self._strategy = ModelCritic(model, prompts, self.rubric, [item.question for item in checklist])
 

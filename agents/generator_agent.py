@@ -28,18 +28,18 @@ class GeneratorAgent:
         self._template = template
         self._strategy: Drafter
         if uses_rules(mode):
-            from agents.answering.rule_generator import RuleGenerator
+            from agents.generator.rule_generator import RuleGenerator
 
             self._strategy = RuleGenerator()
         else:
-            from agents.api.generator import ModelGenerator
+            from agents.generator.model_generator import ModelGenerator
 
             self._strategy = ModelGenerator(model, prompts)
 
     def draft(self, task: Task) -> Draft:
         draft = self._strategy.draft(task)
         if self._template and draft.origin in ("declined", "template"):
-            from agents.templates.filling import fill_template
+            from agents.generator.templates.filling import fill_template
 
             first_paragraph = task.prompt.partition("\n\n")[0]
             return Draft(fill_template(self._template, first_paragraph), "template")

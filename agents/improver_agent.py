@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from agents.draft import Attempt, Draft
-from agents.fixes.fix import Fix
+from agents.improver.fix import Fix
 from agents.mode import ModelChoice, uses_rules
 from agents.prompt_files import Prompts
 from agents.task import Task
@@ -31,11 +31,11 @@ class ImproverAgent:
         self.mode = mode
         self._strategy: Reviser
         if uses_rules(mode):
-            from agents.fixes.rule_improver import RuleImprover
+            from agents.improver.rule_improver import RuleImprover
 
             self._strategy = RuleImprover(tuple(listed("fixes", fixes, Fix, "Fix objects")))
         else:
-            from agents.api.improver import ModelImprover
+            from agents.improver.model_improver import ModelImprover
 
             self._strategy = ModelImprover(model, prompts, candidates)
 

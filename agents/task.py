@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from agents.checks.check import Check
-from utils.ledger import Ledger
+from utils.call_log import Ledger
 from utils.search.library import Library
 
 

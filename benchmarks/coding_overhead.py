@@ -15,10 +15,10 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from core.coding.git import git
-from core.coding.options import Models, Options
-from core.coding.overview import overview_of
-from core.coding.project import Project
+from features.coding.git import git
+from features.coding.options import Models, Options
+from features.coding.overview import overview_of
+from features.coding.project import Project
 from utils.providers.base import Json, OnText, Reply, Request
 from utils.providers.model import Model
 

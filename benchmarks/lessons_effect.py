@@ -16,17 +16,17 @@ from typing import Any
 
 from cli.configuration import read_settings
 from cli.options import EVERY_GROUP, add_options
-from core.batch.worker import Workbench, finish
-from core.building import build_loop
-from core.compare.arms import Answer, Arm, Experiment, Turn, answer_of
-from core.compare.comparison import DEMO_PROMPTS, run_comparison
-from core.compare.judges import Hearing, by_gold
-from core.compare.report import build_report
 from core.history import History
-from core.lessons.distilling import distill
-from core.lessons.past import read_past
 from core.loop_controller import LoopController
 from core.settings import Settings
+from features.batch.worker import Workbench, finish
+from features.compare.arms import Answer, Arm, Experiment, Turn, answer_of
+from features.compare.comparison import DEMO_PROMPTS, run_comparison
+from features.compare.judges import Hearing, by_gold
+from features.compare.report import build_report
+from features.factory import build_loop
+from features.lessons.distill import distill
+from features.lessons.past import read_past
 from utils.text.words import count_words
 
 PLAIN, TAUGHT = "without lessons", "with lessons"

@@ -17,9 +17,9 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from core.loop_controller import LoopController
-from core.workflow.advancing import advance
-from core.workflow.folder import HISTORY, HOME, STATE, TASK, WORKFLOW
-from core.workflow.starting import init, template_folder
+from features.workflow.advance import advance
+from features.workflow.folder import HISTORY, HOME, STATE, TASK, WORKFLOW
+from features.workflow.start import init, template_folder
 from utils.files import write_atomically, write_json
 from utils.search.library import Library
 

@@ -19,9 +19,9 @@ from cli.configuration import read_settings
 from cli.options import EVERY_GROUP, add_options
 from cli.terminal.comparison import show_comparison
 from cli.terminal.progress import following
-from core.compare.comparison import run_comparison
-from core.compare.judges import Hearing, Mark, Ruling
-from core.request import read_request
+from core.inputs import read_request
+from features.compare.comparison import run_comparison
+from features.compare.judges import Hearing, Mark, Ruling
 from utils.files import write_atomically, write_json
 from utils.logger import Console
 

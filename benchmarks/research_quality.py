@@ -15,8 +15,8 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from core.research.researcher import Researcher
 from core.result import Result
+from features.research.researcher import Researcher
 
 Row = dict[str, Any]
 

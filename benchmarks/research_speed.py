@@ -17,7 +17,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from core.research.researcher import Researcher
+from features.research.researcher import Researcher
 from utils.providers.base import OnText, Reply, Request
 from utils.search.library import Library
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from cli.configuration import adopt_addresses
 from cli.terminal.calls import describe_call
-from core.building import build_budget, build_models
 from core.settings import Settings
-from utils.ledger import Ledger
+from features.factory import build_budget, build_models
+from utils.call_log import Ledger
 from utils.logger import Console
 
 

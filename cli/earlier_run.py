@@ -12,8 +12,8 @@ from cli.options import BUDGET, OPTIONS
 from core.history_reading import read_history
 from core.settings import Settings
 from utils.budget import Budget
+from utils.call_log import Call, Ledger
 from utils.errors import InputError
-from utils.ledger import Call, Ledger
 from utils.search.library import BUILTIN
 
 WITHHELD = "(not stored)"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from core.request import DEMO_PROMPT
+from core.inputs import DEMO_PROMPT
 from utils.errors import InputError
 from utils.files import MAX_FILE_BYTES, Encoding, decode, read_bytes
 

@@ -8,8 +8,8 @@ from cli.configuration import addresses_in_env_file, adopt_addresses
 from cli.session import Output, Session
 from cli.terminal.menu import LOOK_IT_UP, NEW_TOPIC, Menu, Request
 from cli.terminal.run_view import show_title
-from core.building import build_loop
 from core.settings import Settings
+from features.factory import build_loop
 from utils.errors import InputError, SelfImproveError
 from utils.logger import Console
 

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from cli.terminal.calls import show_plan
 from cli.terminal.outcome import show_answer_only
 from cli.terminal.run_view import RunView
-from core.building import build_budget, build_library, build_loop, build_models
-from core.conversation import Conversation
 from core.events import Event, Started, Stopped
 from core.history import History
 from core.result import Result
 from core.settings import Settings
+from features.conversation import Conversation
+from features.factory import build_budget, build_library, build_loop, build_models
+from utils.call_log import Ledger
 from utils.files import Encoding
-from utils.ledger import Ledger
 from utils.logger import Console
 from utils.search.library import Library
 

@@ -1,1 +1,1 @@
-"""The loop, its history, and what is built on the loop."""
+"""The loop alone. Start with loop_controller.py."""

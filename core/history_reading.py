@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from agents.critique import grade_of
 from core.history_format import FORMAT_VERSION
+from utils.call_log import Call
 from utils.errors import InputError
 from utils.files import read_json
 from utils.formats import require_version
-from utils.ledger import Call
 from utils.text.diff import edits_between, similarity
 
 Json = dict[str, Any]

@@ -15,14 +15,14 @@ from agents.mode import ModelChoice
 from agents.task import Task
 from core.events import Drafted, Event, Scored, Started, Stopped, Working, result_of
 from core.history import History
+from core.inputs import read_request
 from core.ranking import keep_the_best
-from core.request import read_request
 from core.result import Result
 from core.stopping import Limits, StopReason
 from utils.arguments import listed, require_method, require_type
 from utils.budget import Budget
+from utils.call_log import Ledger
 from utils.errors import BudgetError, InputError, SelfImproveError
-from utils.ledger import Ledger
 from utils.parallel import in_parallel
 from utils.search.library import Library
 from utils.text.diff import similarity

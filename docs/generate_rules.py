@@ -6,9 +6,9 @@ import math
 from collections.abc import Iterable
 from pathlib import Path
 
+from agents.critic.rubric import load_rubric
+from agents.critic.rule import Rule
 from agents.critic_agent import WEIGHTS
-from agents.rules.rubric import load_rubric
-from agents.rules.rule import Rule
 from utils.files import write_atomically
 
 PAGE = Path(__file__).with_name("rules.md")

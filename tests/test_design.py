@@ -5,8 +5,15 @@ import pytest
 
 from tests.support.cli import ROOT
 
-LAYERS = ["utils", "agents", "core", "cli"]
-FEATURES = ("core.research", "core.workflow", "core.coding", "core.batch", "core.compare", "core.lessons")
+LAYERS = ["utils", "agents", "core", "features", "cli"]
+FEATURES = (
+    "features.research",
+    "features.workflow",
+    "features.coding",
+    "features.batch",
+    "features.compare",
+    "features.lessons",
+)
 
 
 def modules(layer):

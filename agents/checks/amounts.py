@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from agents.checks.check import Check
-from agents.checks.wording import Demand, Wording
+from agents.checks.instructions import Demand, Wording
 from utils.text.document import Document
 from utils.text.patterns import lazy
 

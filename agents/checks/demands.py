@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from agents.checks.check import Check, with_unique_names
 
 if TYPE_CHECKING:
-    from agents.checks.wording import Demand
+    from agents.checks.instructions import Demand
 
 # A family reads a prompt only if a word in it begins with one of its cues. Most prompts load none.
 CUES = {
@@ -54,7 +54,7 @@ def _demands(prompt: str) -> tuple[Demand, ...]:
     if not cued:
         return ()
     from agents.checks.families.readers import READERS
-    from agents.checks.wording import Wording
+    from agents.checks.instructions import Wording
 
     wording = Wording(prompt)
     return tuple(demand for name in cued for demand in READERS[name](wording))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from agents.checks.amounts import number
-from agents.checks.wording import Demand, Wording
+from agents.checks.instructions import Demand, Wording
 from utils.text.patterns import lazy
 from utils.text.words import stem, terms
 

@@ -6,12 +6,12 @@ import threading
 from typing import NamedTuple
 
 from cli.coding.phrases import outcome_lines, trace_of
-from core.coding.events import Ended, Event
-from core.coding.options import Models, checked_task
-from core.coding.overview import Overview, overview_of
-from core.coding.project import Project
-from core.coding.records import Outcome, Plan, Step
-from core.coding.store import Run
+from features.coding.events import Ended, Event
+from features.coding.options import Models, checked_task
+from features.coding.overview import Overview, overview_of
+from features.coding.project import Project
+from features.coding.records import Outcome, Plan, Step
+from features.coding.store import Run
 from utils.errors import SelfImproveError
 from utils.logger import Style
 

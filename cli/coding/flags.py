@@ -10,9 +10,9 @@ from cli.configuration import adopt_addresses, chosen_settings, parse_option
 from cli.options import BUDGET, MODEL, OPTIONS, Group, Option, add_options, number, whole_number
 from cli.parser import Parser
 from cli.trust import require_trust
-from core.coding.options import Models, Options, check_options, connect_models
-from core.coding.project import Project
-from core.coding.store import Run
+from features.coding.options import Models, Options, check_options, connect_models
+from features.coding.project import Project
+from features.coding.store import Run
 from utils.errors import InputError
 
 DEFAULTS = Options()

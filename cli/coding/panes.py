@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from cli.coding.conversation import Conversation
 from cli.coding.phrases import STYLES, branches, describe_step, figures, state_of, totals
-from core.coding.overview import Overview
+from features.coding.overview import Overview
 from utils.logger import Style, printable
 
 Row = tuple[str, Style]

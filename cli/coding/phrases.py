@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from core.coding.events import Asked, Began, Event
-from core.coding.overview import Overview, children_of
-from core.coding.records import Handoff, Merge, Outcome, Plan, Ruling, Step, Tests
-from core.coding.steps import STATES
-from core.coding.store import NodeRow, Usage
-from core.coding.verdicts import MEANINGS
+from features.coding.events import Asked, Began, Event
+from features.coding.overview import Overview, children_of
+from features.coding.records import Handoff, Merge, Outcome, Plan, Ruling, Step, Tests
+from features.coding.steps import STATES
+from features.coding.store import NodeRow, Usage
+from features.coding.verdicts import MEANINGS
 from utils.logger import Style
 from utils.wording import counted, some_of
 

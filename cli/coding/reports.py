@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from cli.coding.phrases import figures, outcome_lines, short_name, state_of, totals
-from core.coding.bench.results import Bench, Measure, Trial
-from core.coding.overview import Overview
+from features.coding.bench.results import Bench, Measure, Trial
+from features.coding.overview import Overview
 from utils.wording import counted
 
 MEASURES = {

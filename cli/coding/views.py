@@ -15,11 +15,11 @@ from cli.coding.phrases import (
     totals,
 )
 from cli.parser import PROGRAM
-from core.coding.events import Began, Ended, Event
-from core.coding.options import Models, Options
-from core.coding.overview import Overview
-from core.coding.project import Project
-from core.coding.store import Run
+from features.coding.events import Began, Ended, Event
+from features.coding.options import Models, Options
+from features.coding.overview import Overview
+from features.coding.project import Project
+from features.coding.store import Run
 from utils.logger import Console
 
 FAILING_LINES_SHOWN = 15

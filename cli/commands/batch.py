@@ -10,9 +10,9 @@ from cli.configuration import read_settings
 from cli.options import EVERY_GROUP, OUT, Group, add_options, flag_type, whole_number
 from cli.parser import Parser, quoting_hint
 from cli.terminal.progress import following, show_tally
-from core.batch.job import Tally
-from core.batch.records import JSON_SUFFIXES
-from core.batch.refine import run_batch
+from features.batch.job import Tally
+from features.batch.records import JSON_SUFFIXES
+from features.batch.refine import run_batch
 from utils.errors import InputError
 from utils.logger import Console
 

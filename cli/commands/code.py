@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from cli.coding.benching import bench, report
-from cli.coding.chatting import chat
-from cli.coding.looking import clean, domains, inspect, tree
-from cli.coding.running import baseline, resume, run
+from cli.coding.bench import bench, report
+from cli.coding.chat import chat
+from cli.coding.inspect import clean, domains, inspect, tree
+from cli.coding.run import baseline, resume, run
 from cli.parser import Action, Actions
 
 _ACTIONS = {

@@ -16,12 +16,12 @@ from cli.terminal.comparison import show_comparison
 from cli.terminal.progress import following, show_tally
 from cli.trust import require_trust
 from cli.web.comparison import comparison_page
-from core.batch.output import check_destination
-from core.batch.rows import Sheet
-from core.compare.arms import Experiment
-from core.compare.comparison import DEMO_PROMPTS, run_comparison
-from core.compare.judges import Judge, by_command, by_gold
-from core.compare.refinement import REFINEMENT
+from features.batch.output import check_destination
+from features.batch.rows import Sheet
+from features.compare.arms import Experiment
+from features.compare.comparison import DEMO_PROMPTS, run_comparison
+from features.compare.judges import Judge, by_command, by_gold
+from features.compare.refinement import REFINEMENT
 from utils.errors import InputError
 from utils.files import write_atomically, write_json
 from utils.logger import Console
@@ -69,7 +69,7 @@ def _what_to_run(flags: argparse.Namespace) -> tuple[Experiment, Path]:
     if (flags.demo and flags.file) or not (flags.demo or flags.file or flags.research):
         raise InputError("Give either a file of prompts or --demo.", "For example: compare prompts.csv")
     if flags.research:
-        from core.research.arms import QUESTIONS, RESEARCH
+        from features.research.arms import QUESTIONS, RESEARCH
 
         return RESEARCH, Path(flags.file or QUESTIONS)
     if flags.planner or flags.worker:

@@ -11,16 +11,16 @@ from cli.configuration import read_settings
 from cli.options import BUDGET, MODEL, OPTIONS, Group, add_options
 from cli.parser import PROGRAM, Action, Actions, Parser
 from cli.terminal.calls import describe_total
-from core.building import build_budget, build_model
-from core.lessons.distilling import distill
-from core.lessons.lesson import GENERATOR, Lesson
-from core.lessons.page import PAGE, evidence, read_lessons
-from core.lessons.past import read_past
-from core.lessons.record import RECORD, as_document
 from core.settings import Settings
-from core.workflow.folder import HISTORY, HOME, found_above, locked
+from features.factory import build_budget, build_model
+from features.lessons.distill import distill
+from features.lessons.lesson import GENERATOR, Lesson
+from features.lessons.page import PAGE, evidence, read_lessons
+from features.lessons.past import read_past
+from features.lessons.record import RECORD, as_document
+from features.workflow.folder import HISTORY, HOME, found_above, locked
+from utils.call_log import Ledger
 from utils.errors import InputError
-from utils.ledger import Ledger
 from utils.logger import Console
 from utils.wording import suggestion
 
@@ -97,7 +97,7 @@ def _learn(settings: Settings, console: Console) -> None:
 
 
 def _rewrite(model: Model, settings: Settings, console: Console) -> None:
-    from core.lessons.rewriting import rewrite_as_advice
+    from features.lessons.rewrite import rewrite_as_advice
 
     ledger = Ledger(build_budget(settings))
     console.info(f"{model.label} is rewording as advice those that nobody has reworded yet.")

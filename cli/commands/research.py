@@ -6,7 +6,6 @@ import argparse
 import os
 from typing import TYPE_CHECKING
 
-from agents.research.plan import MOST_NEW_STEPS, MOST_STEPS
 from cli.configuration import adopt_addresses, chosen_settings
 from cli.earlier_run import load_earlier_run, request_entry
 from cli.inputs import is_terminal, read_input
@@ -16,10 +15,11 @@ from cli.saving import check_names
 from cli.session import Output, Session
 from cli.terminal.plan import ResearchView
 from core.history import History
-from core.research.building import build_researcher
-from core.research.researcher import THRESHOLD
 from core.result import Result
 from core.settings import RESEARCH_ROLES, Settings
+from features.research.factory import build_researcher
+from features.research.plan import MOST_NEW_STEPS, MOST_STEPS
+from features.research.researcher import THRESHOLD
 from utils.search.library import Library
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from cli.inputs import is_terminal, names_a_draft, piped_prompt, read_input
 from cli.options import EVERY_GROUP, add_options
 from cli.parser import COMMANDS, PROGRAM, Parser
 from cli.session import Output, Session
-from core.building import build_library
-from core.request import DEMO_PROMPT
+from core.inputs import DEMO_PROMPT
 from core.settings import Settings
+from features.factory import build_library
 from utils.errors import InputError
 from utils.files import Encoding
 from utils.logger import Console

@@ -11,9 +11,9 @@ from cli.inputs import read_input
 from cli.options import CRITIC, add_options, flag_type, number
 from cli.parser import Parser, quoting_hint
 from cli.terminal.scores import colour_of, show_bars, show_checks, shown
-from core.building import build_critic
 from core.history_format import critique_entry
-from core.request import MAX_DRAFT_CHARACTERS, MAX_PROMPT_CHARACTERS, check_size
+from core.inputs import MAX_DRAFT_CHARACTERS, MAX_PROMPT_CHARACTERS, check_size
+from features.factory import build_critic
 from utils.errors import InputError
 from utils.logger import Console
 from utils.text.lines import Lines

@@ -11,10 +11,10 @@ from agents.prompt_files import Prompts
 from cli.parser import PROGRAM, Action, Actions, Parser
 from cli.terminal.workflow_view import show_ending, show_status, show_step, status_document, watch
 from cli.trust import require_trust
-from core.workflow.definition import Workflow
-from core.workflow.definition_file import InvalidWorkflowError
-from core.workflow.folder import DEFINITION, HISTORY, TASK, WORKFLOW, found_above, locked
-from core.workflow.run import Run, open_run, open_workflow
+from features.workflow.definition import Workflow
+from features.workflow.definition_file import InvalidWorkflowError
+from features.workflow.folder import DEFINITION, HISTORY, TASK, WORKFLOW, found_above, locked
+from features.workflow.run import Run, open_run, open_workflow
 from utils.errors import InputError
 from utils.logger import Console
 
@@ -25,7 +25,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _init(parser: Parser, arguments: list[str]) -> int:
-    from core.workflow.starting import init, template_folder, template_names
+    from features.workflow.start import init, template_folder, template_names
 
     parser.add_argument(
         "--template", type=str.lower, default="draft-review", metavar="NAME", help=", ".join(template_names())
@@ -55,7 +55,7 @@ def _status(parser: Parser, arguments: list[str]) -> int:
 
 
 def _next(parser: Parser, arguments: list[str]) -> int:
-    from core.workflow.briefing import briefing
+    from features.workflow.briefing import briefing
 
     parser.add_argument("--prompts", metavar="DIR", help="a folder of prompt files that override ours")
     folder = parser.read(arguments).prompts
@@ -64,7 +64,7 @@ def _next(parser: Parser, arguments: list[str]) -> int:
 
 
 def _advance(parser: Parser, arguments: list[str]) -> int:
-    from core.workflow.advancing import advance
+    from features.workflow.advance import advance
 
     parser.add_argument(
         "--verdict", type=str.lower, choices=("approve", "reject"), help="decide a review yourself"
@@ -89,9 +89,9 @@ def _run(parser: Parser, arguments: list[str]) -> int:
     from cli.configuration import adopt_addresses, read_settings
     from cli.options import BUDGET, MODEL, add_options
     from cli.terminal.calls import describe_total
-    from core.building import build_budget, build_model
-    from core.workflow.driving import play_stage
-    from utils.ledger import Ledger
+    from features.factory import build_budget, build_model
+    from features.workflow.drive import play_stage
+    from utils.call_log import Ledger
 
     parser.add_argument("--loop", action="store_true", help="go on to the end, not for one stage")
     parser.accept_api_mode()
@@ -134,7 +134,7 @@ def _validate(parser: Parser, arguments: list[str]) -> int:
 
 
 def _reset(parser: Parser, arguments: list[str]) -> int:
-    from core.workflow.starting import reset
+    from features.workflow.start import reset
 
     parser.add_argument("--task", metavar="TEXT", help="replace the task with this one")
     parser.add_argument("--clean", action="store_true", help="also delete the artifacts that stages wrote")
@@ -153,7 +153,7 @@ def _watch(parser: Parser, arguments: list[str]) -> int:
 
 
 def _export(parser: Parser, arguments: list[str]) -> int:
-    from core.workflow.exporting import export
+    from features.workflow.export import export
 
     parser.add_argument("tool", type=str.lower, choices=("claude-code", "cursor"))
     parser.add_argument("--force", action="store_true", help="write over files that differ")

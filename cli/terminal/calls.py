@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from core.result import Result
 from core.settings import ROLES, Role, Settings
-from utils.ledger import Call
+from utils.call_log import Call
 from utils.logger import Console
 from utils.text.patterns import lazy
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from core.compare.report import Json
+from features.compare.report import Json
 from utils.logger import Console, Style
 from utils.wording import counted
 

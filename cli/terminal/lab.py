@@ -7,8 +7,8 @@ from textwrap import shorten
 
 from cli.parser import PROGRAM
 from cli.terminal.scores import BAR_CELLS, bar, show_weaknesses, shown
-from core.goodhart import Round, run_experiment
 from core.settings import Settings
+from features.goodhart import Round, run_experiment
 from utils.logger import Console
 
 LONGEST_EXCERPT = 220  # characters

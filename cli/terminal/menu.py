@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cli.inputs import MODE_ANSWERS, names_a_draft, read_input
-from core.request import DEMO_PROMPT, read_request
+from core.inputs import DEMO_PROMPT, read_request
 from utils.errors import InputError
 from utils.files import read_text
 from utils.logger import Console

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from core.batch.job import MOST_FAILURES_IN_A_ROW, Tally
+from features.batch.job import MOST_FAILURES_IN_A_ROW, Tally
 from utils.errors import BudgetError
 from utils.logger import Console
 from utils.wording import counted

@@ -5,10 +5,10 @@ from __future__ import annotations
 import time
 
 from cli.parser import PROGRAM
-from core.workflow.definition import Stage
-from core.workflow.folder import DEFINITION, HISTORY, TASK, WORKFLOW
-from core.workflow.run import Run, open_run, read_artifact
-from core.workflow.state import Step
+from features.workflow.definition import Stage
+from features.workflow.folder import DEFINITION, HISTORY, TASK, WORKFLOW
+from features.workflow.run import Run, open_run, read_artifact
+from features.workflow.state import Step
 from utils.errors import InputError
 from utils.logger import Console, Piece
 

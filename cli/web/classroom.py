@@ -10,7 +10,11 @@ from agents.critic_agent import CriticAgent
 from cli.web.form import MOST_ROUNDS, Form
 from cli.web.page import DRAWING_SCRIPTS, asset, page
 from cli.web.presentation import presented, presented_critique
-from core.building import (
+from core.events import Scored, Started, Stopped, Working
+from core.history_format import critique_entry
+from core.inputs import DEMO_PROMPT, read_request
+from core.settings import Settings
+from features.factory import (
     build_budget,
     build_critic,
     build_library,
@@ -19,14 +23,10 @@ from core.building import (
     build_profile,
     build_prompts,
 )
-from core.events import Scored, Started, Stopped, Working
-from core.goodhart import NaiveCritic, run_experiment, without_models
-from core.history_format import critique_entry
-from core.profile import built_in_companions
-from core.request import DEMO_PROMPT, read_request
-from core.settings import Settings
+from features.goodhart import NaiveCritic, run_experiment, without_models
+from features.profile import built_in_companions
+from utils.call_log import Ledger
 from utils.errors import InputError
-from utils.ledger import Ledger
 from utils.search.library import Library
 
 Json = dict[str, Any]

@@ -7,7 +7,7 @@ from html import escape
 
 from cli.terminal.comparison import Finding, Table, arms_table, basis, findings, interval, points, tables
 from cli.web.page import page
-from core.compare.report import Json
+from features.compare.report import Json
 
 MOST_ROWS_SHOWN = 200
 LONGEST_SUMMARY = 140

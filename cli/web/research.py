@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from agents.research.inquiry import FORMAT_VERSION
+from features.research.state import FORMAT_VERSION
 
 
 def plan_outline(record: Any) -> object:

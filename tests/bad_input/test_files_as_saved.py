@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from core.batch import records, rows
-from core.batch.rows import Sheet
+from features.batch import records, rows
+from features.batch.rows import Sheet
 from tests.support.cli import ROOT, cli
 from tests.support.files import docx, saved
 from utils.env_file import read_env_file

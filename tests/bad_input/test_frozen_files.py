@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from core.coding.bench.tasks import read_tasks
+from features.coding.bench.tasks import read_tasks
 from tests.support.cli import ROOT, cli
 
 FROZEN = ROOT / "tests" / "frozen"

@@ -10,9 +10,9 @@ import pytest
 from tests.support.cli import cli
 from tests.support.files import saved
 from tests.support.scripted import scripted_model
+from utils.call_log import Ledger
 from utils.errors import InputError, ProviderError
 from utils.files import read_json, read_toml
-from utils.ledger import Ledger
 
 TOO_DEEP = "nested over the limit of 100"
 TOML_OF_DEPTH = {

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from cli.terminal.progress import progress_line
-from core.batch.job import Tally
-from core.batch.refine import run_batch
 from core.loop_controller import LoopController
 from core.settings import Settings
+from features.batch.job import Tally
+from features.batch.refine import run_batch
 from tests.support import needs
 from tests.support.cli import cli
 from tests.support.jobs import read_csv, read_jsonl, sums, write_jsonl

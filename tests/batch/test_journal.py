@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from core.batch.journal import Journal
+from features.batch.journal import Journal
 from tests.support.cli import ROOT
+from utils.call_log import Call
 from utils.errors import InputError, StorageError
-from utils.ledger import Call
 
 
 def test_a_journal_torn_at_any_byte_keeps_its_whole_lines_and_takes_more():

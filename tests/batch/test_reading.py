@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from core.batch.rows import Sheet
+from features.batch.rows import Sheet
 from utils.errors import InputError
 
 TABLE = [

@@ -7,8 +7,8 @@ import pytest
 
 from cli.web.report import write_report
 from core.history_reading import best_entry, read_history, revised_entry
+from core.inputs import DEMO_PROMPT
 from core.loop_controller import LoopController
-from core.request import DEMO_PROMPT
 from utils.errors import InputError
 from utils.text.edits import Edit, apply_edits
 

@@ -6,10 +6,10 @@ from cli.terminal.lab import show_goodhart_lab
 from cli.terminal.scores import shown
 from cli.terminal.step import Stepper
 from core.events import Stopped
-from core.goodhart import TRIGGERS, Experiment, run_experiment
+from core.inputs import DEMO_PROMPT
 from core.loop_controller import LoopController
-from core.request import DEMO_PROMPT
 from core.settings import Settings
+from features.goodhart import TRIGGERS, Experiment, run_experiment
 from self_improve import CriticAgent
 from utils.logger import Console
 

@@ -5,9 +5,9 @@ import pytest
 
 from cli.terminal.scores import shown
 from core.history_reading import read_history
+from core.inputs import DEMO_PROMPT
 from core.loop_controller import LoopController
-from core.profile import load_profile
-from core.request import DEMO_PROMPT
+from features.profile import load_profile
 from self_improve import CriticAgent
 from tests.support.browser import PHONE, PROJECTOR, serving, visit
 from tests.support.scripted import scripted_model

@@ -8,11 +8,11 @@ from agents.critique import CheckResult, Critique, Finding
 from agents.draft import Attempt, Draft, Source
 from cli.web.page import page as whole_page
 from cli.web.report import write_report
+from core.inputs import DEMO_PROMPT
 from core.loop_controller import LoopController
-from core.request import DEMO_PROMPT
 from tests.support.browser import PHONE, PROJECTOR, visit
 from tests.support.cli import ROOT, cli
-from utils.ledger import Call
+from utils.call_log import Call
 from utils.text.edits import Edit, apply_edits
 
 ORIGINAL = ROOT / "tests" / "frozen" / "history-original.json"

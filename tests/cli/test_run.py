@@ -47,10 +47,10 @@ def test_the_demo_loads_no_package_and_no_other_command():
         "anthropic",
         "openai",
         "utils.providers",
-        "agents.api",
+        "agents.model_strategy",
         "cli.web",
-        "core.research",
-        "core.batch",
+        "features.research",
+        "features.batch",
     )
     assert "core.loop_controller" in loaded and not [name for name in loaded if name.startswith(unwanted)]
 

@@ -9,9 +9,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from core.coding.options import Models, Options
-from core.coding.overview import overview_of
-from core.coding.project import Project
+from features.coding.options import Models, Options
+from features.coding.overview import overview_of
+from features.coding.project import Project
 from tests.support.scripted import scripted_model
 
 PYTHON = f"{shlex.quote(sys.executable)} -S"

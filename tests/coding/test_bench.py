@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from core.coding.bench.results import Bench, Trial
-from core.coding.bench.tasks import BUILT_IN, read_tasks
-from core.coding.bench.trials import run_trial
-from core.coding.options import Options
+from features.coding.bench.results import Bench, Trial
+from features.coding.bench.tasks import BUILT_IN, read_tasks
+from features.coding.bench.trials import run_trial
+from features.coding.options import Options
 from tests.coding.kit import WITH_STAND_INS, Team, commit, git, use
 from tests.support.cli import ROOT, cli
 from utils.files import read_toml

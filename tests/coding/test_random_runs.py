@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from core.coding.options import Models
+from features.coding.options import Models
 from tests.coding.kit import ACCEPT, FINISH, SOLVE, carry_out, git, resume, revise, spawn, use
 from tests.support.scripted import scripted_model
 from utils.errors import ProviderError

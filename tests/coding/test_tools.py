@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from core.coding.domains import changed_tests
-from core.coding.git import Repository
-from core.coding.options import Options
-from core.coding.tools import Tools
-from core.coding.worktree import Worktree, new_folder
+from features.coding.domains import changed_tests
+from features.coding.git import Repository
+from features.coding.options import Options
+from features.coding.tools import Tools
+from features.coding.worktree import Worktree, new_folder
 from tests.coding.kit import Team, carry_out, commit, git, use, writes
 from tests.support import needs
 from tests.support.cli import cli

@@ -13,9 +13,9 @@ import pytest
 from agents.draft import Draft
 from cli.terminal.comparison import findings
 from cli.web.comparison import comparison_page
-from core.compare.arms import Answer, Arm, Experiment
-from core.compare.comparison import run_comparison
 from core.settings import Settings
+from features.compare.arms import Answer, Arm, Experiment
+from features.compare.comparison import run_comparison
 from tests.support import needs
 from tests.support.cli import ROOT, cli
 from tests.support.critic_model import stand_in

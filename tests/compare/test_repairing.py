@@ -2,9 +2,9 @@
 
 import pytest
 
-from agents.api.improver import ECHOED, STOOD_IN
-from core.building import build_loop
+from agents.improver.model_improver import ECHOED, STOOD_IN
 from core.settings import Settings
+from features.factory import build_loop
 from tests.support.scripted import scripted_model
 from utils.errors import ProviderError
 from utils.providers.base import Reply

@@ -3,7 +3,7 @@ from math import comb, sqrt
 
 import pytest
 
-from core.compare.statistics import bootstrap_interval, compare_pairs, sign_test
+from features.compare.statistics import bootstrap_interval, compare_pairs, sign_test
 
 
 def test_wins_draws_and_losses_are_counted_by_pair():

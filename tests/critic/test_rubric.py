@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from agents.critic.rubric import load_rubric
+from agents.critic.rule import Dimension, Flaw, rule
+from agents.critic.rule_critic import RuleCritic
 from agents.critic_agent import WEIGHTS
-from agents.rules.rubric import load_rubric
-from agents.rules.rule import Dimension, Flaw, rule
-from agents.rules.rule_critic import RuleCritic
 from agents.task import Task
 from utils.errors import InputError
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents import critic_agent
-from agents.wording.slips import find_slips
+from agents.style.issues import find_slips
 from benchmarks import critic_quality
 from benchmarks.padding_tricks import TRICKS, Answer
 from self_improve import CriticAgent

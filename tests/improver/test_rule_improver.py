@@ -7,8 +7,8 @@ import pytest
 from agents.checks.own import own_checks
 from agents.critique import Critique, Finding
 from agents.draft import Attempt, Draft, Source
-from agents.fixes.fix import Fix
-from agents.fixes.rule_improver import RuleImprover
+from agents.improver.fix import Fix
+from agents.improver.rule_improver import RuleImprover
 from agents.task import Task
 from self_improve import CriticAgent, LoopController
 from utils.text.edits import Edit, apply_edits

@@ -1,7 +1,7 @@
 import pytest
 
-from agents.wording.phrases import phrase_book
-from agents.wording.slips import find_slips
+from agents.style.issues import find_slips
+from agents.style.phrases import phrase_book
 from self_improve import LoopController
 from utils.text.document import Document
 from utils.text.edits import apply_edits

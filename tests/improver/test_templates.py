@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from agents.templates.filling import fill_template, sections_for, template_for
+from agents.generator.templates.filling import fill_template, sections_for, template_for
 from self_improve import LoopController
 
 TASKS = {

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from agents.prompt_files import Prompts
-from core.lessons.page import read_lessons
-from core.lessons.rewriting import rewrite_as_advice
+from features.lessons.page import read_lessons
+from features.lessons.rewrite import rewrite_as_advice
 from tests.support.cli import ROOT, cli
 from tests.support.scripted import scripted_model
+from utils.call_log import Ledger
 from utils.errors import ProviderError
-from utils.ledger import Ledger
 
 NO_EXAMPLE = ("no-example", "There is no example. Show one real case.")
 TEST_FIRST = "Name a test that fails before the fix."

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from agents.critic_agent import CriticAgent
-from agents.fixes.rule_improver import FIXES
-from core.building import build_loop
-from core.lessons.generator import FIXES_FOR_RULE
-from core.request import DEMO_PROMPT
+from agents.improver.rule_improver import FIXES
+from core.inputs import DEMO_PROMPT
 from core.settings import Settings
+from features.factory import build_loop
+from features.lessons.generator import FIXES_FOR_RULE
 from tests.support.cli import MAIN, cli
 from tests.support.scripted import scripted_model
 
@@ -114,9 +114,9 @@ def test_asking_for_lessons_before_there_are_any_says_what_to_do():
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["--demo"], ("core.lessons", "core.workflow")),
-        (["workflow", "status"], ("core.loop_controller", "agents.rules", "subprocess")),
-        (["workflow", "next"], ("core.loop_controller", "agents.rules", "subprocess")),
+        (["--demo"], ("features.lessons", "features.workflow")),
+        (["workflow", "status"], ("core.loop_controller", "agents.critic", "subprocess")),
+        (["workflow", "next"], ("core.loop_controller", "agents.critic", "subprocess")),
     ],
 )
 def test_a_quick_command_loads_only_what_it_needs(learned, arguments, unwanted):

@@ -6,7 +6,7 @@ import pytest
 
 from agents.draft import Draft
 from core.events import Drafted, Scored, Started, Stopped, Working
-from core.request import DEMO_PROMPT
+from core.inputs import DEMO_PROMPT
 from self_improve import CriticAgent, InputError, LoopController
 from utils.search.library import Library
 from utils.text.edits import Edit, apply_edits

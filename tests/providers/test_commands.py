@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.cli import MAIN
+from utils.call_log import Ledger
 from utils.commands import MAX_OUTPUT_BYTES, run_command, stop_commands
 from utils.errors import InputError, ProviderError
-from utils.ledger import Ledger
 from utils.providers.base import UnusableReplyError
 from utils.providers.connection import Connection, connect
 

@@ -9,8 +9,8 @@ import pytest
 
 from tests.support import needs
 from tests.support.model_server import Failure
+from utils.call_log import Ledger
 from utils.errors import InputError, ProviderError
-from utils.ledger import Ledger
 from utils.providers.connection import Connection, api_readiness, connect
 
 KEY = "sk-made-up-0123456789abcdef"

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import needs
 from tests.support.local_model import CONTEXT_TOKENS, MODEL, serve
-from utils.ledger import Ledger
+from utils.call_log import Ledger
 from utils.providers.base import UnusableReplyError
 from utils.providers.connection import Connection, connect, connect_embedder
 

@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.scripted import scripted_model
 from utils.budget import Budget
+from utils.call_log import Ledger
 from utils.errors import BudgetError, InputError, ProviderError
-from utils.ledger import Ledger
 from utils.providers.base import Reply, TransientError, UnusableReplyError
 from utils.providers.catalog import Price
 from utils.providers.model import Model

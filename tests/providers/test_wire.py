@@ -8,8 +8,8 @@ import pytest
 from tests.support import needs
 from tests.support.model_server import Answer, Failure, Hang, Raw
 from utils.budget import Budget
+from utils.call_log import Ledger
 from utils.errors import BudgetError, ProviderError
-from utils.ledger import Ledger
 from utils.providers.base import Request, UnusableReplyError
 from utils.providers.connection import REPLAY, Connection, connect, connect_embedder
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cli.terminal.plan import PlanTree
-from core.research.researcher import Researcher
+from features.research.researcher import Researcher
 from tests.support import needs
 from tests.support.cli import MAIN, ROOT, cli
 from tests.support.model_server import Hang, ModelServer

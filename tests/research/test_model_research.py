@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from agents.draft import Source
-from agents.research.support import checked
-from core.research.researcher import Researcher
+from features.research.researcher import Researcher
+from features.research.support import checked
 from tests.support import needs
 from tests.support.cli import cli
 from tests.support.scripted import scripted_model

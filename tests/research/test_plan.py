@@ -1,6 +1,6 @@
 import random
 
-from agents.research.plan import MOST_STEPS, Step, references, repaired
+from features.research.plan import MOST_STEPS, Step, references, repaired
 
 
 def test_a_step_moves_after_those_it_needs_and_its_references_follow():

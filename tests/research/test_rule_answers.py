@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.research.researcher import Researcher
+from features.research.researcher import Researcher
 from tests.support.village import PAGES, write_notes
 
 OFFICE = {

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from core.research.arms import QUESTIONS
-from core.research.researcher import Researcher
+from features.research.arms import QUESTIONS
+from features.research.researcher import Researcher
 from tests.support.village import PAGES, THREE_HOPS, TWO_HOPS, write_notes
 from utils.errors import InputError
 from utils.search.library import Library

@@ -6,8 +6,8 @@ from unittest import mock
 
 import pytest
 
-from core.companion import Companion
-from core.research.researcher import Researcher
+from features.companion import Companion
+from features.research.researcher import Researcher
 from tests.support.cli import ROOT, cli
 from tests.support.mediawiki import closed_address
 from tests.support.scripted import scripted_model

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from agents.wording.slips import find_slips
+from agents.style.issues import find_slips
 from utils.text.document import Document
 from utils.text.edits import Edit, apply_edits, compose, merged, without_overlaps
 from utils.text.spans import MASK

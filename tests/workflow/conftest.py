@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from core.workflow.run import open_run
+from features.workflow.run import open_run
 from tests.support.cli import cli
 
 

@@ -4,14 +4,14 @@ from pathlib import Path
 import pytest
 
 from agents.prompt_files import Prompts
-from core.workflow.driving import play_stage
-from core.workflow.run import open_run
+from features.workflow.drive import play_stage
+from features.workflow.run import open_run
 from tests.support import needs
 from tests.support.cli import cli
 from tests.support.model_server import ModelServer
 from tests.support.scripted import scripted_model
+from utils.call_log import Ledger
 from utils.errors import ProviderError
-from utils.ledger import Ledger
 
 APPROVAL = "VERDICT: APPROVE"
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from core.workflow.definition import Role, Stage, Workflow
-from core.workflow.graph import problems_in_graph
-from core.workflow.run import Run, open_run
-from core.workflow.state import State, Step
+from features.workflow.definition import Role, Stage, Workflow
+from features.workflow.graph import problems_in_graph
+from features.workflow.run import Run, open_run
+from features.workflow.state import State, Step
 from tests.support.cli import ROOT, cli
 
 needs_links = pytest.mark.skipif(os.name == "nt", reason="links need a privilege on Windows")

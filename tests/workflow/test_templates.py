@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from core.workflow.starting import TEMPLATES, template_names
+from features.workflow.start import TEMPLATES, template_names
 from tests.support.cli import cli
 
 every_template = pytest.mark.parametrize("template", template_names())

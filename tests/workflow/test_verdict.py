@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from core.workflow.verdict import read_reasons, read_verdict
+from features.workflow.verdict import read_reasons, read_verdict
 
 
 @pytest.mark.parametrize(

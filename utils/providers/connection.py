@@ -13,10 +13,10 @@ from utils.providers.base import OnText, Reply, Request
 from utils.providers.catalog import FREE, PRICES, SERVICES, Price, takes_temperature
 from utils.providers.command_provider import CommandProvider
 from utils.providers.embeddings import CosineProvider, Embedder
+from utils.providers.endpoint import Server, how_to_set, variable
 from utils.providers.model import Model
 from utils.providers.openai_provider import OpenAIProvider
 from utils.providers.sdk import how_to_install
-from utils.providers.server import Server, how_to_set, variable
 
 PROVIDERS = (*SERVICES, "command")
 

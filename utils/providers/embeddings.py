@@ -6,7 +6,7 @@ import json
 import math
 from collections.abc import Sequence
 
-from utils.ledger import Ledger
+from utils.call_log import Ledger
 from utils.parsing import load_json
 from utils.providers.base import OnText, Reply, Request
 from utils.providers.faults import not_an_api

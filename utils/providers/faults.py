@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from utils.errors import ProviderError
 from utils.providers.base import TransientError, UnusableReplyError
-from utils.providers.server import Server
+from utils.providers.endpoint import Server
 
 OVERFLOW_SIGNS = ("context length", "context size", "context window", "context_length", "prompt is too long")
 NO_CREDIT_SIGNS = ("insufficient_quota", "credit balance")

@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from utils.call_log import Call, Ledger
 from utils.errors import InputError, ProviderError, SelfImproveError
-from utils.ledger import Call, Ledger
-from utils.providers.attempt import Attempt
 from utils.providers.base import Json, Provider, Reply, Request, TransientError, UnusableReplyError
 from utils.providers.catalog import Price
+from utils.providers.pending_call import Attempt
 from utils.providers.replies import parse_json, redact, without_thinking
 
 T = TypeVar("T")

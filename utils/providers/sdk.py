@@ -12,8 +12,8 @@ from typing import Any, ClassVar
 from utils.errors import InputError, ProviderError
 from utils.parsing import load_json
 from utils.providers.base import Json, OnText, Reply, Request, TransientError
+from utils.providers.endpoint import Server
 from utils.providers.faults import explain_status, not_an_api
-from utils.providers.server import Server
 
 CONNECT_SECONDS = 10.0
 NO_KEY = "none"  # given no key at all, an SDK would go and find the real one

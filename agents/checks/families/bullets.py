@@ -14,7 +14,7 @@ from agents.checks.amounts import (
     plural,
 )
 from agents.checks.answer import opening, uncited
-from agents.checks.wording import Demand, Wording
+from agents.checks.instructions import Demand, Wording
 from utils.text.blocks import Block
 from utils.text.document import Document
 from utils.text.edits import Edit

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from agents.checks.answer import bare, phrase_pattern, put_first
 from agents.checks.check import Check
-from agents.checks.wording import QUOTED, Demand, Wording
+from agents.checks.instructions import QUOTED, Demand, Wording
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from agents.checks.answer import bare, ending, phrase_pattern, put_first
 from agents.checks.check import Check
-from agents.checks.wording import QUOTED, Demand, Wording
+from agents.checks.instructions import QUOTED, Demand, Wording
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy

@@ -16,8 +16,8 @@ from agents.checks.amounts import (
 from agents.checks.answer import bare, phrase_pattern, slug
 from agents.checks.check import Check
 from agents.checks.families.keywords import listed_words
+from agents.checks.instructions import Demand, Wording
 from agents.checks.trim import without_uses
-from agents.checks.wording import Demand, Wording
 from utils.text.document import Document
 from utils.text.patterns import lazy
 from utils.text.spans import MASK

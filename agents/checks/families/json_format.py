@@ -9,7 +9,7 @@ from functools import partial
 
 from agents.checks.answer import ending, opening
 from agents.checks.check import Check
-from agents.checks.wording import ANSWER, Demand, Wording
+from agents.checks.instructions import ANSWER, Demand, Wording
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy

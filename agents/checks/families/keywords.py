@@ -9,8 +9,8 @@ from agents.checks.amounts import (
 )
 from agents.checks.answer import bare, phrase_pattern, slug
 from agents.checks.check import Check
+from agents.checks.instructions import QUOTED, Demand, Wording
 from agents.checks.trim import without_uses
-from agents.checks.wording import QUOTED, Demand, Wording
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy

@@ -15,8 +15,8 @@ from agents.checks.amounts import (
 )
 from agents.checks.answer import bare, uncited
 from agents.checks.check import Check
+from agents.checks.instructions import ANSWER, Demand, Wording
 from agents.checks.trim import trim
-from agents.checks.wording import ANSWER, Demand, Wording
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy

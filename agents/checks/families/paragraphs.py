@@ -17,7 +17,7 @@ from agents.checks.amounts import (
 )
 from agents.checks.answer import bare, uncited
 from agents.checks.check import Check
-from agents.checks.wording import QUOTED, Demand, Wording
+from agents.checks.instructions import QUOTED, Demand, Wording
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy

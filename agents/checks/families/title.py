@@ -7,7 +7,7 @@ from functools import partial
 
 from agents.checks.answer import opening, put_first, uncited
 from agents.checks.check import Check
-from agents.checks.wording import Demand, Wording
+from agents.checks.instructions import Demand, Wording
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy

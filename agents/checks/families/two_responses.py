@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agents.checks.answer import bare
 from agents.checks.check import Check
-from agents.checks.wording import Demand, Wording
+from agents.checks.instructions import Demand, Wording
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy

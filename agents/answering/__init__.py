@@ -1,1 +1,0 @@
-"""Rule mode's first draft: an answer from sources, a calculation, a template, or a plain refusal."""

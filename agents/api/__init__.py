@@ -1,1 +1,0 @@
-"""The three agents' strategies in API mode. Rule mode never imports them."""

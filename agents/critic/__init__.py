@@ -1,0 +1,1 @@
+"""The critic. Start with rule_critic.py or model_critic.py."""

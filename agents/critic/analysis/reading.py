@@ -1,0 +1,126 @@
+"""What every rule is given: the text, the request, and which statements count."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence, Set
+from functools import cached_property
+
+from agents.checks.check import Check
+from agents.critic.analysis.background import background_terms
+from agents.critic.analysis.padding import Verdict, sift
+from agents.critic.analysis.statements import Statement, read_statements, unwrapped
+from agents.critic.analysis.topic import follow_subject
+from agents.request.request import read_request, room_for_words
+from agents.style.issues import find_slips
+from utils.text.blocks import Block
+from utils.text.document import read_document
+from utils.text.language import foreign_language
+from utils.text.phrases import Phrases
+
+_A_SHORT_REPLY = 20
+_A_LONG_TEXT = 3000
+
+
+class Reading:
+    def __init__(self, text: str, prompt: str = "", checks: Sequence[Check] = ()) -> None:
+        self.text = text
+        self.prompt = prompt
+        self.checks = tuple(check.run(text) for check in checks)
+        self.request = read_request(prompt)
+        self.room = room_for_words(self.request, checks)
+        self.document = unwrapped(read_document(text))
+        self.language = foreign_language(self.document)
+        self.slips = [] if self.language else find_slips(self.document)
+        self.statements = read_statements(self.document, self.slips, self.request.subject)
+
+    @cached_property
+    def _by_verdict(self) -> dict[Verdict, list[Statement]]:
+        sifted = list(zip(self.statements, sift(self.text, self.statements, self.request), strict=True))
+        candidates = [statement for statement, verdict in sifted if verdict == "counts"]
+        overruled = follow_subject(candidates, self.request, {items[0] for items in self.lists})
+        groups: dict[Verdict, list[Statement]] = {}
+        for statement, verdict in sifted:
+            is_overruled = statement.start in overruled and not (
+                statement.has_a_slot or self.is_in_the_notes(statement.details)
+            )
+            groups.setdefault(overruled[statement.start] if is_overruled else verdict, []).append(statement)
+        return groups
+
+    def is_in_the_notes(self, details: Set[str], share: float = 0.7) -> bool:
+        """Whether a note on the prompt's subject has this share of them, which shows they belong to it."""
+        return len(details) >= 3 and len(details & background_terms(self.request.terms)) >= share * len(
+            details
+        )
+
+    def judged(self, *verdicts: Verdict) -> list[Statement]:
+        return sorted(statement for verdict in verdicts for statement in self._by_verdict.get(verdict, ()))
+
+    @cached_property
+    def sentences(self) -> list[Statement]:
+        """Every sentence. Look here for what costs points."""
+        return [statement for statement in self.statements if statement.is_prose]
+
+    @cached_property
+    def length(self) -> int:
+        """In words, padding and all."""
+        return sum(len(statement.words) for statement in self.statements)
+
+    @cached_property
+    def counted(self) -> list[Statement]:
+        """What is new, on the subject and well formed. Look only here for what earns points."""
+        form, said = self.request.form, set(self.request.terms)
+        counted: list[Statement] = []
+        for statement in self.judged("counts"):
+            may_restate = self.request.may_restate and (statement.details or not counted)
+            is_news = len(statement.details - said) > len(statement.details) / 6
+            if is_news or may_restate or form == "none":
+                counted.append(statement)
+                said |= statement.details
+        return counted
+
+    @cached_property
+    def thinning(self) -> float:
+        """1 up to 3,000 words that count, and a half at twice as many. Padding thins nothing."""
+        if self.length <= _A_LONG_TEXT:
+            return 1
+        return _A_LONG_TEXT / max(_A_LONG_TEXT, sum(len(statement.words) for statement in self.counted))
+
+    @cached_property
+    def details(self) -> frozenset[str]:
+        """The details of the statements that count."""
+        return frozenset().union(*(statement.details for statement in self.counted))
+
+    @cached_property
+    def lists(self) -> list[list[Block]]:
+        """The items of each list, without nested ones. A numbered list goes on across other text."""
+        lists: list[list[Block]] = []
+        last_marker, last_indent, is_adjacent = "", 0, False
+        for block in self.document.blocks:
+            if block.kind == "item":
+                marker = self.text[block.start : block.body].strip(" \t.)")
+                lead = self.text[max(0, block.start - 12) : block.start]
+                indent = len(lead) - len(lead.rstrip(" \t"))
+                is_nested = indent > last_indent or (last_marker.isdecimal() and not marker.isdecimal())
+                if is_adjacent and is_nested:
+                    continue
+                counts_on = marker.isdecimal() and last_marker == str(int(marker) - 1)
+                if not (counts_on or (is_adjacent and marker == last_marker)):
+                    lists.append([])
+                lists[-1].append(block)
+                last_marker, last_indent = marker, indent
+            is_adjacent = block.kind == "item"
+        return lists
+
+    def share(self, *verdicts: Verdict) -> float:
+        """Their words against those that count, from 0 to 1, so that other padding cannot water it down."""
+        part = sum(len(statement.words) for statement in self.judged(*verdicts))
+        harmless = sum(len(statement.words) for statement in self.judged("counts", "aside"))
+        rest = max(sum(len(statement.words) for statement in self.counted), min(harmless, _A_SHORT_REPLY))
+        return part / max(part + rest, 1)
+
+    def find(self, phrases: Phrases) -> Iterator[tuple[str, int, int]]:
+        """Each use of a phrase outside code and quotations, with its start and end."""
+        for sentence in self.document.sentences:
+            if phrases.occur_in(sentence.words):
+                for start, end in phrases.spans(self.document.editable, sentence.start, sentence.end):
+                    yield " ".join(self.text[start:end].split()), start, end

@@ -1,0 +1,63 @@
+"""A rule finds flaws in a text. A dimension is a group of rules with 10 points to lose."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from agents.critic.analysis.reading import Reading
+from agents.critic.analysis.statements import Statement
+from utils.text.blocks import Block
+
+
+class Flaw(NamedTuple):
+    """A flaw of the text as a whole has an empty span."""
+
+    message: str  # what is wrong, then what to do about it
+    points: float
+    start: int = 0
+    end: int = 0
+
+    @classmethod
+    def at(cls, place: Statement | Block, message: str, points: float) -> "Flaw":
+        return cls(message, points, place.start, place.end)
+
+
+Finder = Callable[[Reading], Iterable[Flaw]]
+
+
+class Rule(NamedTuple):
+    name: str
+    description: str
+    find: Finder
+    limit: float = math.inf  # what all its flaws together may cost
+    any_language: bool = False
+
+    def flaws(self, reading: Reading) -> list[Flaw]:
+        """A book may have more slips than a page, so those that can recur weigh less in a long text."""
+        found = [flaw for flaw in self.find(reading) if flaw.points > 0]
+        if self.limit == math.inf or reading.thinning == 1:
+            return found
+        return [flaw._replace(points=flaw.points * reading.thinning) if flaw.end else flaw for flaw in found]
+
+    def discount(self, total: float) -> float:
+        """Past half the limit each further flaw costs less, but never nothing, so every fix still pays."""
+        if total <= self.limit / 2:
+            return 1.0
+        return (self.limit - self.limit**2 / (4 * total)) / total
+
+
+class Dimension(NamedTuple):
+    name: str
+    description: str
+    rules: Sequence[Rule]
+    weight: float = 0.1  # used unless the rubric's weights name this dimension
+
+
+def rule(*, limit: float = math.inf, any_language: bool = False) -> Callable[[Finder], Rule]:
+    """Makes a rule of a function, which lends it its name and its docstring."""
+
+    def from_function(find: Finder) -> Rule:
+        name = find.__name__.replace("_", "-")
+        return Rule(name, " ".join((find.__doc__ or name).split()), find, limit, any_language)
+
+    return from_function

@@ -1,0 +1,1 @@
+"""The rules that cost points, grouped by dimension."""

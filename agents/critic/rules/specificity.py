@@ -1,0 +1,91 @@
+"""Specificity: does it give concrete detail on the subject, and say where its claims come from?"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from agents.critic.analysis.forms import ROOM_TO_ELABORATE, need_for_depth
+from agents.critic.analysis.padding import HEARSAY, is_a_statistic
+from agents.critic.analysis.parts import answers
+from agents.critic.analysis.reading import Reading
+from agents.critic.rule import Dimension, Flaw, rule
+from utils.text.patterns import lazy
+from utils.text.phrases import Phrases
+from utils.text.words import stem
+
+_NAME_OR_NUMBER = lazy(r"(?<=[\w,] )[A-Z]\w+|\d+(?:[.,]\d+)*")
+_SOURCE = lazy(r"\[\^?\d|https?://|\]\(|\b(?:1[89]|20)\d\d\b|\bet al\b|\b(?:by|at|from|to) (?:the )?[A-Z]")
+_LINK = lazy(r"\[\^?\d|https?://|\]\(")
+_VAGUE = Phrases(
+    """stuff, and so on/forth, and whatnot, somehow, some kind/sort of, in some/many/various ways,
+    various/many/several/certain/numerous aspects/factors/reasons, or something/whatever, some people say"""
+)
+
+
+@rule()
+def few_details(reading: Reading) -> Iterator[Flaw]:
+    """There are few names, numbers and exact terms. Each counts once, and only in a sentence that counts."""
+    wanted = min(14 if reading.request.form in ("none", "brief") else 42, reading.room / 4)
+    if reading.request.form == "rewrite":
+        wanted = min(wanted, 2 + len(reading.request.subject) / 2)
+    most = 4 if reading.request.form == "brief" else 7 * need_for_depth(reading)
+    points = most * math.exp(-_weight_of_detail(reading, 5 * wanted) / wanted) - 0.1
+    if points > 3:
+        yield Flaw("There is little concrete detail. Add names, numbers or exact terms.", points)
+    else:
+        yield Flaw("The detail is fair. One more name, number or exact term would sharpen it.", points)
+
+
+def _weight_of_detail(reading: Reading, plenty: float) -> float:
+    """Names and numbers weigh most. With no prompt to pad for, each further word weighs a little too."""
+    details = reading.details
+    if len(details) >= 2 * plenty:
+        return plenty
+    marked = {stem(match.lower()) for s in reading.counted for match in _NAME_OR_NUMBER.findall(s.text)}
+    weight = 1.5 * len(marked & details)
+    if reading.prompt:
+        return weight + len(details)
+    letters = sum(map(len, {word for statement in reading.counted for word in statement.words}))
+    return weight + 0.6 * len(details) + 0.05 * letters
+
+
+@rule()
+def no_example(reading: Reading) -> Iterator[Flaw]:
+    """A topic is explained with no example. This costs most when the prompt asks for nothing else."""
+    kinds = {part.kind for part in reading.request.parts}
+    is_bare = len(kinds) == 1 and len(reading.request.terms) <= 5
+    is_wanted = reading.request.form == "explanation" and kinds & {"explanation", "example"}
+    if (
+        is_wanted
+        and (reading.room >= ROOM_TO_ELABORATE or "example" in kinds)
+        and not answers("example", reading)
+    ):
+        yield Flaw("There is no example. Show one real case.", 6.5 if is_bare else 3.5)
+
+
+@rule(limit=7)
+def unsourced_claim(reading: Reading) -> Iterator[Flaw]:
+    """A claim such as "studies show" or "experts agree", or a stray statistic, names no source."""
+    for claim in reading.judged("hearsay"):
+        if not _SOURCE.search(reading.text, claim.start, claim.end):
+            for start, end in HEARSAY.spans(reading.document.editable, claim.start, claim.end):
+                phrase = " ".join(reading.text[start:end].split())
+                yield Flaw(f'"{phrase}" names no source. Cite one, or cut it.', 3, start, end)
+    for claim in reading.judged("aside", "stray"):
+        if is_a_statistic(claim) and not _LINK.search(reading.text, claim.start, claim.end):
+            yield Flaw.at(claim, "This figure has no source and no clear tie to the subject. Give both.", 2)
+
+
+@rule(limit=3)
+def vague_word(reading: Reading) -> Iterator[Flaw]:
+    """A word such as "stuff" or "somehow" stands where the thing itself could be named."""
+    for phrase, start, end in reading.find(_VAGUE):
+        yield Flaw(f'"{phrase}" is vague. Name what you mean.', 0.5, start, end)
+
+
+SPECIFICITY = Dimension(
+    "specificity",
+    "It gives concrete detail on the subject, and names the source of a claim.",
+    (few_details, no_example, unsourced_claim, vague_word),
+)

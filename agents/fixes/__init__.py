@@ -1,1 +1,0 @@
-"""What the rule improver can do to a draft: a file for each kind of fix."""

@@ -1,0 +1,1 @@
+"""Find the topics and the sentences of the sources that answer a request."""

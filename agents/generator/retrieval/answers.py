@@ -1,0 +1,159 @@
+"""Choose the few sentences that answer one part of a prompt directly."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from agents.generator.composing import with_context
+from agents.generator.retrieval.excerpts import Excerpt, Role
+from agents.generator.retrieval.query import ANSWERING_ROLES, Ask, sides_of, unnamed_sides
+from agents.generator.retrieval.topics import Topic
+from agents.request.question import Audience, Kind
+from utils.search.keys import keys
+from utils.search.library import Library
+from utils.text.patterns import lazy
+
+LEAD_SENTENCES = 2
+SECTION_SENTENCES = 6
+
+# A lead answers "the value of pi" and "facts about Mars", though it may not use these words.
+_TOLD_IN_A_LEAD = frozenset(
+    "value formula equation fact facts info information stand stands made full form two three five".split()
+)
+_CONTRAST = lazy(r"(?i)\b(?:than|unlike|whereas|while|differ\w*|mistake|both|same)\b")
+
+
+class Answer(NamedTuple):
+    excerpts: list[Excerpt]  # none if the sources do not hold the answer
+    is_doubtful: bool = False
+    gaps: tuple[str, ...] = ()  # the sides of a comparison that they lack
+
+
+def direct_answer(ask: Ask, audience: Audience, library: Library) -> Answer:
+    if ask.is_comparison:
+        return _comparison(ask, audience, library)
+    if ask.is_about_topics:
+        return Answer([excerpt for topic in ask.topics for excerpt in _opening(topic, ask, audience)])
+    answer = _fact(ask, library)
+    if (
+        not answer.excerpts
+        and len(ask.topics) == 1
+        and ask.unnamed
+        and _TOLD_IN_A_LEAD.issuperset(ask.unnamed)
+    ):
+        return Answer(ask.topics[0].having("lead"))
+    return answer
+
+
+def section_for(kind: Kind, topic: Topic) -> list[Excerpt]:
+    """What a topic has that answers a kind of question."""
+    return next(filter(None, map(topic.having, ANSWERING_ROLES[kind])), [])[:SECTION_SENTENCES]
+
+
+def _opening(topic: Topic, ask: Ask, audience: Audience) -> list[Excerpt]:
+    if (
+        audience == "child"
+        and ask.kind not in ("example", "importance", "mistake")
+        and topic.having("simple")
+    ):
+        return _as_named(topic.having("simple"), topic, ask)
+    is_the_title = topic.title.lower().startswith("why") and ask.kind == "cause"
+    section = section_for("definition" if is_the_title else ask.kind, topic)
+    if section and section[0].role == "lead":
+        section = part_named(topic, ask) or _lead(topic, ask, audience)
+    return _as_named(in_context(section), topic, ask)
+
+
+def _lead(topic: Topic, ask: Ask, audience: Audience) -> list[Excerpt]:
+    """A lead's later sentences use the terms of the trade, which a beginner does not know yet."""
+    lead = topic.having("lead")
+    if lead[0].is_jotting:
+        return [e for e in topic.excerpts if e in lead or (e.is_item and e.passage == lead[-1].passage)]
+    name = set(keys(" ".join(ask.subject))) - set(keys(topic.title))
+    naming = [e for e in topic.excerpts if name and name <= set(e.keys) and e.role != "simple"][:1]
+    if naming and naming != lead[:1] and (naming[0] in lead or ask.kind == "definition"):
+        return [lead[0], *naming]
+    return lead[: 1 if audience == "beginner" and topic.having("simple") else LEAD_SENTENCES]
+
+
+def _as_named(excerpts: list[Excerpt], topic: Topic, ask: Ask) -> list[Excerpt]:
+    """Someone who asks about "ML" reads "Machine learning (ML) is ..."."""
+    asked = set(keys(" ".join(ask.subject)))
+    said = {
+        key for excerpt in (topic.excerpts if " " not in topic.title else excerpts) for key in excerpt.keys
+    }
+    short_forms = [alias for alias in topic.aliases if " " not in alias and alias.isupper()]
+    unsaid = [alias for alias in short_forms if asked.intersection(keys(alias)) - said]
+    if not (unsaid and excerpts):
+        return excerpts
+    title = re.compile(rf"\b{re.escape(topic.title)}s?(?= )", re.IGNORECASE)
+    named = title.sub(lambda found: f"{found[0]} ({unsaid[0]})", excerpts[0].text, count=1)
+    return [excerpts[0]._replace(text=named), *excerpts[1:]]
+
+
+def part_named(topic: Topic, ask: Ask) -> list[Excerpt]:
+    """An alias may name one part of a note, as "speed of light" does in the note on light."""
+    in_aliases, in_title = set(keys(" ".join(topic.aliases))), set(keys(topic.title))
+    sides = sides_of(ask) if ask.kind == "comparison" else [ask.subject]
+    names = [set(keys(" ".join(side))) - in_title for side in sides]
+    names = [name for name in names if name <= in_aliases and not name <= set(topic.excerpts[0].keys)]
+    parts = each_once([excerpt for name in names for excerpt in _opening_with(name, topic, in_title)])
+    is_central = any(part.role == "lead" for part in parts)  # as natural selection is to evolution
+    return [] if is_central and ask.kind in ("explanation", "other") else parts
+
+
+def _opening_with(name: set[str], topic: Topic, in_title: set[str]) -> list[Excerpt]:
+    return [
+        excerpt._replace(leans=False)
+        for excerpt in topic.excerpts
+        if set([key for key in excerpt.keys if key not in in_title][: len(name)]) == name
+        and name.issubset(excerpt.keys[: len(name) + 1])
+        and excerpt.role not in ("simple", "example")
+    ][: min(len(name), LEAD_SENTENCES)]
+
+
+def _comparison(ask: Ask, audience: Audience, library: Library) -> Answer:
+    """A side with no note of its own may still be in a sentence that compares the two."""
+    if ask.unnamed:
+        stated = _fact(ask, library)
+        if stated.excerpts and not stated.is_doubtful:
+            return stated
+    role: Role = "simple" if audience == "child" and all(t.having("simple") for t in ask.topics) else "lead"
+    openings = (part_named(topic, ask)[:1] or topic.having(role)[:1] for topic in ask.topics)
+    sides = [
+        _as_named(in_context(first), topic, ask) for first, topic in zip(openings, ask.topics, strict=True)
+    ]
+    contrasts = [_contrast(topic, ask.topics) for topic in ask.topics if role == "lead"]
+    excerpts = [excerpt for side in sides + contrasts for excerpt in side]
+    asks_more = len(ask.topics) > 1 and ask.unnamed  # "which is bigger, the Sun or the Moon"
+    return Answer(excerpts, gaps=(ask.text,) if asks_more else tuple(map(" ".join, unnamed_sides(ask))))
+
+
+def _contrast(topic: Topic, compared: list[Topic]) -> list[Excerpt]:
+    """Where its own note sets it against the other side."""
+    own = set(keys(topic.title))
+    others = [name for other in compared if (name := set(keys(other.title))) - own]
+    contrasts = [
+        excerpt
+        for excerpt in topic.excerpts[1:]
+        if any(name <= set(excerpt.keys) for name in others) and _CONTRAST.search(excerpt.text)
+    ]
+    return in_context(contrasts[:1])
+
+
+def _fact(ask: Ask, library: Library) -> Answer:
+    from agents.generator.retrieval.fact_answer import fact_answer
+
+    return fact_answer(ask, library)
+
+
+def in_context(excerpts: list[Excerpt]) -> list[Excerpt]:
+    return each_once([member for excerpt in excerpts for member in with_context(excerpt)])
+
+
+def each_once(excerpts: list[Excerpt]) -> list[Excerpt]:
+    firsts: dict[str, Excerpt] = {}
+    for excerpt in excerpts:
+        firsts.setdefault(excerpt.text, excerpt)
+    return list(firsts.values())

@@ -1,0 +1,79 @@
+"""Whether a sentence says what was asked, or only holds its words.
+
+"Red blood cells have no mitochondria, so they use no oxygen" has a reason and the words of
+"why is blood red", but it is the reason for something else.
+"""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from agents.generator.retrieval.excerpts import Excerpt
+from agents.generator.retrieval.kinds_of_answer import are_related, has_kind_of_answer
+from agents.generator.retrieval.query import Ask
+from utils.search.keys import key_of, keys
+from utils.text.patterns import lazy
+from utils.text.words import words
+
+HOW_TO = lazy(r"(?i)how (?:to|(?:do|can|should) (?:i|you|we)) (\w+)")
+
+# The group of each is the part of the sentence that is explained.
+_EFFECTS = (
+    lazy(r"(.+?)(?<! matter)(?<! matters) (?:because|since|(?<!, )when|due to|caused by) "),
+    lazy(r"\b(?:so|which is why|caus(?:es?|ed|ing)(?! by)|makes?|making|keeps?) (.+)"),
+    lazy(r"^(?:To|Because|When) [^,]+, (.+)"),
+)
+_SETTING = lazy(r"^(?:At|In|On|During) [^,]+,")
+_DONE_TO = lazy(r" (\w+s) (?:an?|the) (\w+)")
+_DEGREES = frozenset("faster slower higher lower harder longer".split())
+_BEFORE_A_METHOD = frozenset("to you help helps be is are".split())
+
+
+def is_direct(excerpt: Excerpt, ask: Ask) -> bool:
+    if not _has_its_superlatives(excerpt, ask):
+        return False
+    if how_to := HOW_TO.match(ask.text):
+        return _tells_how(excerpt, key_of(how_to[1].lower()))
+    if ask.kind == "cause":
+        return _tells_why(excerpt, ask)
+    if ask.kind == "importance":
+        return excerpt.role == "importance" or "need" in excerpt.keys
+    return has_kind_of_answer(excerpt, ask)
+
+
+def _has_its_superlatives(excerpt: Excerpt, ask: Ask) -> bool:
+    """ "Strong" is related to "strongest", but "strong acids" does not name the strongest."""
+    said = [key for key in excerpt.keys if key.endswith("est")]
+    asked = [key_of(word) for word in ask.unnamed if word.endswith("est")]
+    return all(any(are_related(key, other) for other in said) for key in asked)
+
+
+def _tells_how(excerpt: Excerpt, verb: str) -> bool:
+    """ "To find the median" and "can be solved by" give a method. "Taxes pay for schools" does not."""
+    pairs = pairwise(["to", *words(excerpt.text)])
+    uses_it = any(before in _BEFORE_A_METHOD and key_of(word) == verb for before, word in pairs)
+    return uses_it and excerpt.role != "mistake"
+
+
+def _tells_why(excerpt: Excerpt, ask: Ask) -> bool:
+    if any([excerpt] == topic.having("cause")[:1] for topic in ask.topics):
+        return True
+    if _tells_what_does_it(excerpt, ask):
+        return True
+    setting = "".join(_SETTING.findall(excerpt.text))
+    effects = [found[1] for pattern in _EFFECTS if (found := pattern.search(excerpt.text))]
+    return any(_is_what_was_asked(f"{setting} {effect}", excerpt, ask) for effect in effects)
+
+
+def _tells_what_does_it(excerpt: Excerpt, ask: Ask) -> bool:
+    """ "Heat denatures an enzyme" says why enzymes denature."""
+    asked = [key_of(word) for word in ask.subject]
+    return any(keys(f"{thing} {verb}") == asked for verb, thing in _DONE_TO.findall(excerpt.text))
+
+
+def _is_what_was_asked(effect: str, excerpt: Excerpt, ask: Ask) -> bool:
+    """The question's subject and what is said of it, and no more: not why ships float *higher*."""
+    held = keys(f"{effect} {excerpt.passage.title}")
+    needed = [key_of(word) for word in ask.subject[:2] + ask.unnamed[:1] + ask.subject[-1:]]
+    is_by_degree = not _DEGREES.isdisjoint(set(words(effect)) - set(ask.subject))
+    return not is_by_degree and all(any(are_related(key, other) for other in held) for key in needed)

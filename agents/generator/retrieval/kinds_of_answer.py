@@ -1,0 +1,159 @@
+"""What an answer looks like: a "when" wants a date, and "who invented" is met by "was created by"."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from agents.generator.retrieval.excerpts import Excerpt
+from agents.generator.retrieval.query import Ask
+from agents.generator.retrieval.topics import defines
+from agents.request.question import Kind
+from utils.search.keys import keys
+from utils.text.patterns import lazy
+from utils.text.words import words
+
+SHORT_QUESTION = 2  # words that carry meaning
+
+_SAME_MEANING = """
+invent invention inventor create creation creator develop design devise founder build built make made;
+discover discovery find found identify propose publish describe; begin began begun start; end finish;
+win won winner victory defeat; lose lost; die died dying death dead kill murder; write wrote written author;
+lead led leader; fight fought; fall fell collapse; rise rose; give gave given; take took taken; hold held;
+become became; grow grew grown; buy bought; sell sold; teach taught; think thought; see saw seen; meet met;
+know knew known; choose chose chosen; bring brought; speak spoke spoken; fly flew; run ran; send sent;
+leave left; come came; use used using; big biggest large largest; type kind sort form; speed fast; call name;
+formula equation; child children; man men person people human; woman women; britain british; france french;
+stop control curb; reproduce multiply
+"""
+_COUNT = (
+    r"\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|dozen|hundred|thousand|million"
+    r"|billion|half|third|quarter)"
+)
+_MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|March|April|May|June|July|Aug(?:ust)?"
+    r"|(?:Sept|Nov|Dec)(?:ember)?|Oct(?:ober)?)\b"
+)
+_WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?\b"
+_YEAR = r"\b(?:1\d{3}|20\d\d)s?\b|\d (?:BCE?|CE|AD)\b|\bcentur(?:y|ies)\b|\byears ago\b"
+_DAY = rf"(?<=\w ){_MONTH}|^{_MONTH}\.? \d|\b{_WEEKDAY}|\b\d\d?/\d\d?/\d\d\b"
+_HOUR = r"\d ?[ap]\.?m\b|\b\d\d?:\d\d\b|\b(?:noon|midnight|o'clock)\b"
+_SIGNS: dict[Kind, re.Pattern[str]] = {
+    "time": lazy(f"{_YEAR}|{_DAY}|{_HOUR}"),
+    "number": lazy(rf"\b(?!(?:1\d|20)\d\d\b)\d|{_COUNT}", re.IGNORECASE),
+    "person": lazy(r"(?<=[a-z,] )[A-Z]\w+|^[A-Z]\w+ (?:van |de |von )?[A-Z]\w+"),
+    "place": lazy(
+        r"\b(?:in|at|on|from|near|along|across|between) "
+        rf"(?!{_MONTH}|{_WEEKDAY})"
+        r"(?:the (?!(?:order|form|same|way|early|late|first|process|end)\b)\w+|[A-Z]\w+|room \w+)"
+        r"|\b(?:inside|within) \w+"
+    ),
+    "cause": lazy(r"\b(?:because|since|so|causes?|caused|due to|as a result|which is why|makes?|making)\b"),
+}
+_MEASURES = {
+    "old": lazy(r"\byears (?:old|ago)\b"),
+    "hot": lazy(r"\bdegrees\b|°|\bkelvins?\b"),
+    "fast": lazy(r"\bper (?:second|hour)\b|\bmph\b|m/[sh]\b"),
+    **dict.fromkeys(
+        ("far", "tall", "high", "deep"), lazy(r"met(?:er|re)s\b|\b(?:miles|feet|km|light-years)\b")
+    ),
+    **dict.fromkeys(("big", "large"), lazy(r"\b(?:across|wide|diameter|size|area|square)\b")),
+    "long": lazy(r"\b(?:(?:second|minute|hour|day|week|month|year|mile)s|long|lasted|lasting)\b"),
+}
+_IN_A_YEAR = lazy(_YEAR)
+_AS_A_RULE = lazy(rf"\b(?i:when|during|after|before|every|once)\b|{_DAY}|{_HOUR}")
+_HOW_MUCH = lazy(r"(?i)\bhow (\w+)")
+_HOW_MANY = lazy(r"(?i)\bhow many (?!people\b)(\w+)")
+_COUNTED = lazy(rf"(?i)(?:\d|\bone|{_COUNT})(?=((?: [\w-]+){{1,3}}))")
+_PRESENT_COUNT = lazy(rf"\b(?:has|have|are) (?:\d|{_COUNT})")
+_IMPLIED: dict[Kind, str] = {
+    "time": "year date time happen happened occur take place start started begin end ended finish",
+    "number": "big long far old tall high hot large deep last people percent percentage",
+    "place": "happen happens happened occur occurs take takes place located found",
+    "fact": "kind type sort name term",
+    "definition": "stand stands",
+}
+_NAMING = ("called", "known as", "named")
+_ABOUT_TODAY = lazy(r"who(?: is|'s| are) (?:the|my|our)\b", re.IGNORECASE)
+
+
+def related_keys(key: str) -> tuple[str, ...]:
+    """The key itself, then those of its irregular forms and near synonyms."""
+    return _related().get(key, (key,))
+
+
+def are_related(key: str, other: str) -> bool:
+    """As "win" is to "won", or "assimilate" to "assimilation"."""
+    if key[:5] != other[:5]:
+        return other in related_keys(key)
+    shorter, longer = sorted((key, other), key=len)
+    return longer.startswith(shorter[:-1]) and (
+        key == other or (key.isalpha() and len(longer) - len(shorter) <= 4)
+    )
+
+
+@cache
+def _related() -> dict[str, tuple[str, ...]]:
+    groups = [keys(group) for group in _SAME_MEANING.split(";")]
+    return {key: tuple(dict.fromkeys([key, *group])) for group in groups for key in group}
+
+
+def implied_words(ask: Ask) -> list[str]:
+    """Words that an answer need not repeat: "lasted from 1914 to 1918" says when a war ended."""
+    return _IMPLIED.get(ask.kind, "").split()
+
+
+def has_kind_of_answer(excerpt: Excerpt, ask: Ask) -> bool:
+    if ask.kind not in _SIGNS:
+        return True
+    if ask.kind == "person" and _ABOUT_TODAY.match(ask.text):
+        return False
+    if ask.kind == "time" and "year" in ask.subject:
+        return bool(_IN_A_YEAR.search(excerpt.text))
+    if ask.kind == "time" and ask.text.lower().startswith(("when do ", "when does ")):
+        return bool(_AS_A_RULE.search(excerpt.text))
+    if ask.kind == "number" and (measure := _measure(ask)):
+        return bool(measure.search(excerpt.text))
+    asked = set(keys(f"{ask.text} {excerpt.passage.title}"))
+    signs = [keys(sign) for sign in _SIGNS[ask.kind].findall(excerpt.text)]
+    return any(not sign or not asked.issuperset(sign) for sign in signs)
+
+
+def looks_like_an_answer(excerpt: Excerpt, ask: Ask) -> bool:
+    """A longer question may be answered with a count in other words, such as "sq mi"."""
+    is_long = len(ask.subject) > SHORT_QUESTION
+    return has_kind_of_answer(excerpt, ask) and (is_long or counts_what_was_asked(excerpt, ask))
+
+
+def lacks_what_was_asked(answer: list[Excerpt], ask: Ask) -> bool:
+    """ "The exam is worth 40%" has every word of "when is the exam", and no date."""
+    is_plain_to_see = ask.kind in ("time", "number", "place")
+    return is_plain_to_see and not any(looks_like_an_answer(excerpt, ask) for excerpt in answer)
+
+
+def counts_what_was_asked(excerpt: Excerpt, ask: Ask) -> bool:
+    """A count of moons is not "4.5 billion years", and how many there are is not how many there were."""
+    things = _HOW_MANY.search(ask.text)
+    if not things:
+        return True
+    is_past = _IN_A_YEAR.search(excerpt.text) and not _PRESENT_COUNT.search(excerpt.text)
+    if ask.text[things.end() :].startswith(" are ") and is_past:
+        return False
+    return things[1].lower() in words(" ".join(_COUNTED.findall(excerpt.text)))
+
+
+def _measure(ask: Ask) -> re.Pattern[str] | None:
+    adjective = _HOW_MUCH.search(ask.text)
+    return _MEASURES.get(adjective[1].lower()) if adjective else None
+
+
+def is_about_lone_word(excerpt: Excerpt, key: str, ask: Ask) -> bool:
+    """As against merely using it. "A green pigment called chlorophyll" says what the word means."""
+    if ask.kind == "person":
+        return ask.subject[-1].title() in excerpt.text
+    if ask.kind == "number":
+        return key in excerpt.keys[:6] if _measure(ask) else bool(_HOW_MANY.search(ask.text))
+    if ask.kind not in ("definition", "explanation", "other"):
+        return False
+    after_naming = (rest for word in _NAMING for rest in excerpt.text.split(f" {word} ")[1:])
+    return defines(excerpt, {key}) or any(keys(rest.partition(",")[0])[:1] == [key] for rest in after_naming)

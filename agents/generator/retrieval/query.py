@@ -1,0 +1,231 @@
+"""Tell what a prompt asks of the sources: which topics, which side of them, or which single fact."""
+
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from agents.generator.retrieval.excerpts import Role
+from agents.generator.retrieval.topics import Topic, mentions, topic_around, topic_of
+from agents.request.question import Kind, Part, read_question, without_audience
+from utils.search.library import Library
+from utils.text.patterns import lazy
+from utils.text.words import FUNCTION_WORDS, count_words, words
+
+MOST_PARTS = 8
+MOST_STATEMENTS = 3  # a longer text that asks nothing is not a question
+LONGEST_PART = 80  # words
+
+# The roles that can answer each kind of question about a whole topic, best first.
+ANSWERING_ROLES: dict[Kind, tuple[Role, ...]] = {
+    "explanation": ("lead",),
+    "definition": ("lead",),
+    "comparison": ("lead",),
+    "other": ("lead",),
+    "fact": ("lead",),
+    "mechanism": ("mechanism", "cause", "detail", "lead"),
+    "cause": ("cause", "mechanism", "detail", "lead"),
+    "importance": ("importance",),
+    "example": ("example",),
+    "mistake": ("mistake",),
+}
+
+_CHATTER = lazy(
+    r"\b(?:(?:for|in) (?:my|our|a|the) (?:\w+ )?(?:homework|class|exam|test|quiz|project|assignment)"
+    r"|i have an? (?:\w+ )?(?:exam|test|quiz)(?: tomorrow)?"
+    r"|(?:don'?t|do not|didn'?t) (?:really )?(?:get|understand)"
+    r"|quick question|(?:doing|writing) an? (?:project|report) (?:on|about)"
+    r"|my teacher (?:mentioned|(?:said something|talked) about)|today(?= and )"
+    r"|(?:want|need|would like) (?:to (?:know|learn|understand)|help)|help me understand|thank you|how come"
+    r"|(?<=how to )use"
+    r"|(?:write|give|make)(?: me)? (?:an? |one )?(?:(?:short|brief|quick|simple|clear) )?"
+    r"(?:paragraph|summary|essay|explanation|report|notes)"
+    r"|(?:process|concept|idea|basics|meaning|steps|stages) (?:of|in|behind)|step by step|real[- ]life"
+    r"|in (?:detail|depth|everyday life|biology|physics|chemistry|maths?|science|economics|programming"
+    r"|computing|computer science|history|statistics|calculus)|real[- ]world"
+    r"|(?:(?:\d+|two|three|four|five|six|ten) )?(?:(?:fun|cool|interesting|key) )?facts (?:about|on)"
+    r"|(?:according to |using )?my (?:notes|sources|files?|documents?))\b"
+)
+_ONLY_ASKING = frozenset(
+    """explain explains explained explaining explanation describe tell teach define definition overview
+    summary summarize summarise discuss give show please pls plz covering including complete total simple
+    briefly brief short quick quickly exactly actually really basically hey hi hello ok okay thanks bro um
+    im help main list concept""".split()
+)
+_SIZES = frozenset("short quick simple total complete".split())
+_ASKING_BY_KIND: dict[Kind, str] = {
+    "explanation": "work works",
+    "other": "steps stages process",
+    "definition": "mean means meant",
+    "mechanism": "work works worked happen happens happened occur occurs form forms formed made function",
+    "cause": "cause causes caused happen happens happened occur occurs start started led exist get reasons "
+    "work works",
+    "importance": "matter matters important importance significance useful care need used uses good point "
+    "purpose role benefits advantages effects consequences impact legacy applications today learn",
+    "example": "example examples",
+    "mistake": "common mistake mistakes misconception misconceptions myth myths",
+    "comparison": "vs versus compare comparison contrast difference differences differ differs different "
+    "similarities better best learn first",
+}
+_WAYS_TO_ASK_HOW = ("how do i ", "how can i ", "how should i ", "how do you ")
+_FIELDS = {
+    "biology": "biology health chemistry",
+    "chemistry": "chemistry physics biology",
+    "physics": "physics chemistry earth-and-space maths",
+    "economics": "economics maths",
+    "math": "maths programming computing ai",
+    "programming": "programming computing ai",
+    "comput": "programming computing ai",
+}
+_CHOICE = lazy(r"\b(?:better|same as|same thing|learn)\b| or ")
+_LISTING = lazy(r",|&| and ")
+_SIDES = lazy(r"\b(?:vs|versus|and|or|with|from|to|than)\b|,")
+
+
+class Ask(NamedTuple):
+    kind: Kind
+    text: str
+    topics: list[Topic]  # those that it names, or that an "it" in it stands for
+    subject: list[str]  # its words, less those that only ask
+    unnamed: list[str]  # those of them that are in no topic's name
+
+    @property
+    def is_about_topics(self) -> bool:
+        """As against one fact, such as when a war ended."""
+        links_topics = len(self.topics) > 1 and not _LISTING.search(self.text)
+        return bool(self.topics) and not self.unnamed and self.kind in ANSWERING_ROLES and not links_topics
+
+    @property
+    def is_comparison(self) -> bool:
+        """Of two things, at least one of which is a topic."""
+        return (
+            self.kind == "comparison"
+            and bool(self.topics)
+            and len(self.topics) + len(unnamed_sides(self)) > 1
+        )
+
+
+def understand(prompt: str, library: Library) -> tuple[list[Ask], dict[str, str]]:
+    """What a prompt asks, and the typos that were forgiven to read it so."""
+    asks = read_asks(prompt, library)
+    if asks and not any(ask.unnamed for ask in asks):
+        return asks, {}
+    from agents.generator.retrieval.spelling import corrected, in_full
+
+    respelled, typos = corrected(in_full(prompt), library)
+    return read_asks(respelled, library), typos
+
+
+@lru_cache(maxsize=8)
+def read_asks(prompt: str, library: Library) -> list[Ask]:
+    """One for each part of the prompt, leaving out what is only said by the way."""
+    parts = read_question(_without_material(prompt)).parts
+    asking = [part for part in parts if part.kind != "other"]
+    if not asking and len(parts) > MOST_STATEMENTS:
+        return []
+    asks: list[Ask] = []
+    for part in (asking or parts)[:MOST_PARTS]:
+        ask = _read_ask(part, library)
+        refers_back = not ask.subject or {"it", "its", "they", "them", "their"} & set(words(part.text))
+        follows_a_statement = ask.kind == "fact" and parts[0].kind == "other" and not library.is_builtin
+        if not ask.topics and (refers_back or follows_a_statement):
+            ask = _carried_on(ask, asks[-1] if asks else _read_ask(parts[0], library))
+        elif asks and ask.unnamed and part.text.endswith((" it", " them")):
+            ask = _carried_on(ask, asks[-1])
+        if ask.subject:
+            asks.append(ask)
+    return asks
+
+
+def _without_material(prompt: str) -> str:
+    """In a long prompt only the opening paragraph and closing questions ask. The rest was pasted in."""
+    first, *rest = prompt.strip().replace("\r\n", "\n").split("\n\n")
+    if count_words(prompt) <= LONGEST_PART:
+        return prompt
+    questions = list(takewhile(lambda paragraph: paragraph.endswith("?"), reversed(rest)))
+    return "\n\n".join([first, *reversed(questions)])
+
+
+def _carried_on(ask: Ask, earlier: Ask) -> Ask:
+    if earlier.text == ask.text:
+        return ask
+    if not earlier.topics:
+        return ask._replace(subject=earlier.subject + ask.subject, unnamed=earlier.unnamed + ask.unnamed)
+    named = [word for word in earlier.subject if word not in earlier.unnamed]
+    return ask._replace(topics=earlier.topics + ask.topics, subject=named + ask.subject)
+
+
+def _read_ask(part: Part, library: Library) -> Ask:
+    """What looks like chatter may be part of a name, as in "integration in calculus"."""
+    text = without_audience(part.text)
+    if "how " in text:
+        text = next((text.replace(way, "how to ") for way in _WAYS_TO_ASK_HOW if way in text), text)
+    ask = _ask_in(text, part, library)
+    if ask.unnamed:
+        tidied = _ask_in(_CHATTER.sub(" ", text), part, library)
+        if (tidied.topics or not ask.topics) and not _is_in_another_field(tidied, text, library):
+            ask = tidied
+    return ask if library.is_builtin else _with_unnamed_topics(ask, library)
+
+
+def _is_in_another_field(ask: Ask, text: str, library: Library) -> bool:
+    """The note on stress is filed under health, so it is not about "stress in physics"."""
+    subjects = [subjects for field, subjects in _FIELDS.items() if f" in {field}" in text]
+    filed_under = {library.note_at(topic.excerpts[0].passage.location).subject for topic in ask.topics}
+    return library.is_builtin and any(not filed_under <= set(fitting.split()) for fitting in subjects)
+
+
+def _ask_in(text: str, part: Part, library: Library) -> Ask:
+    lower = words(text)[:LONGEST_PART]
+    found = mentions(lower, library)
+    notes = dict.fromkeys(mention.note for mention in found)
+    topics = [topic for topic in map(topic_of, notes) if topic.excerpts]
+    named = {place for mention in found for place in range(mention.start, mention.end)}
+    kind = "comparison" if len(topics) > 1 and _CHOICE.search(text) else part.kind
+    asking = FUNCTION_WORDS.union(_ONLY_ASKING, _ASKING_BY_KIND.get(kind, "").split())
+    unknown = {n for n, word in enumerate(lower) if n not in named and word not in asking}
+    unknown |= {n for n, word in enumerate(lower) if word in _SIZES and n + 1 in unknown}  # "short circuit"
+    if kind not in ANSWERING_ROLES and lower[-2:-1] == ["the"]:  # "when is the show"
+        unknown.add(len(lower) - 1)
+    kept = [
+        (word, place in named)
+        for place, word in enumerate(lower)
+        if word not in FUNCTION_WORDS and place in named | unknown
+    ]
+    unnamed = [word for word, is_named in kept if not is_named]
+    return Ask(kind, part.text, topics, [word for word, _ in kept], unnamed)
+
+
+def _with_unnamed_topics(ask: Ask, library: Library) -> Ask:
+    """In a user's notes a topic is as often a section, or a few lines, as a file of its own."""
+    if ask.kind == "person" and (topic := _person_asked_about(ask, library)):
+        return ask._replace(kind="definition", topics=[topic], unnamed=[])
+    if ask.kind not in ANSWERING_ROLES or not 0 < len(ask.unnamed) <= 6:
+        return ask
+    if ask.kind != "comparison":
+        topic = topic_around(ask.subject, library)
+        return ask._replace(topics=[topic], unnamed=[]) if topic else ask
+    for side in unnamed_sides(ask):
+        if topic := topic_around(side, library):
+            rest = [word for word in ask.unnamed if word not in side]
+            ask = ask._replace(topics=[*ask.topics, topic], unnamed=rest)
+    return ask
+
+
+def _person_asked_about(ask: Ask, library: Library) -> Topic | None:
+    """ "Who was Henry VIII" wants all that there is on him, and "who was the first king" one name."""
+    opening = ask.text.lower().split()[:3]
+    is_by_name = opening[1:2] in (["is"], ["was"]) and FUNCTION_WORDS.isdisjoint(opening[2:])
+    return topic_around(ask.subject, library) if is_by_name and 0 < len(ask.subject) <= 3 else None
+
+
+def sides_of(comparison: Ask) -> list[list[str]]:
+    sides = (
+        [word for word in words(side) if word in comparison.subject]
+        for side in _SIDES.split(comparison.text.lower())
+    )
+    return list(filter(None, sides))
+
+
+def unnamed_sides(comparison: Ask) -> list[list[str]]:
+    """The words of each side of a comparison that names no topic."""
+    return [side for side in sides_of(comparison) if set(side) <= set(comparison.unnamed)]

@@ -1,0 +1,53 @@
+"""Write the first draft without a model: a calculation, an answer from sources, a template or a refusal."""
+
+from __future__ import annotations
+
+from agents.checks.demands import without_demands
+from agents.draft import Draft
+from agents.generator.quoting import answer_from_sources
+from agents.generator.retrieval.query import Ask, read_asks, understand
+from agents.task import Task
+from utils.search.library import Library
+from utils.text.words import words
+
+_REQUEST_OPENERS = frozenset("can could would will please write draft email".split())
+_QUESTION_OPENERS = frozenset(
+    "what what's which who whom whose when where why how in is are was were do does did".split()
+)
+
+
+class RuleGenerator:
+    def draft(self, task: Task) -> Draft:
+        prompt, library = without_demands(task.prompt), task.library or Library()
+        asks = read_asks(prompt, library)
+        names_its_topics = ":" not in prompt and all(ask.is_about_topics for ask in asks)
+        answer = answer_from_sources(asks, task, library) if names_its_topics else None
+        return answer or _by_other_means(prompt, task, library)
+
+
+def _by_other_means(prompt: str, task: Task, library: Library) -> Draft:
+    """A prompt that only names its topics needs none of these modules, and starts faster without them."""
+    from agents.generator.calculation import calculated
+    from agents.generator.declining import cannot_be_looked_up, declined
+    from agents.generator.templates.filling import template_for
+
+    if calculation := calculated(prompt):
+        return Draft(calculation, "sources")
+    if reason := cannot_be_looked_up(prompt):
+        return declined(prompt, library, reason)
+    asks, typos = understand(prompt, library)
+    template = template_for(task.prompt)
+    may_be_answered = template is None or _asks_the_sources(prompt, asks, library)
+    if may_be_answered and (answer := answer_from_sources(asks, task, library)):
+        notices = (f'Read "{typed}" as "{meant}".' for typed, meant in typos.items())
+        return answer._replace(warnings=(*notices, *answer.warnings))
+    return Draft(template, "template") if template else declined(prompt, library)
+
+
+def _asks_the_sources(prompt: str, asks: list[Ask], library: Library) -> bool:
+    """An email about photosynthesis is not answered by the facts of photosynthesis."""
+    if asks and all(ask.is_about_topics or ask.is_comparison for ask in asks):
+        return True
+    first = "".join(words(prompt)[:1])
+    may_ask_own_notes = first == "should" or (prompt.rstrip().endswith("?") and first not in _REQUEST_OPENERS)
+    return first in _QUESTION_OPENERS or (may_ask_own_notes and not library.is_builtin)

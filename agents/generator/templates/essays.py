@@ -1,0 +1,116 @@
+"""Essays, speeches, arguments and decisions: the question, and its two sides."""
+
+from __future__ import annotations
+
+import re
+
+from agents.generator.templates.writing_request import Choice, Wish, in_the_second_person
+from utils.text.patterns import lazy
+
+_SPOKEN = ("speech", "toast", "presentation")
+_NOUNS = ("essay", "argument", "paper", "paragraph", "article", "blog post", *_SPOKEN)
+_VERBS = frozenset(
+    """be have get ban allow require teach pay give make use wear start end raise lower stop keep
+    replace tax abolish legalize legalise limit offer provide go learn take receive regulate
+    vote play eat work spend fund invest do adopt switch move build remove assign read own drive
+    exist become stay serve study cancel forgive increase reduce censor monitor protect restrict
+    let choose buy sell charge always still""".split()
+)
+_OPINION = lazy(
+    r"(?!.* for (?:you|your|me|my|health|dogs|cats)\b)(?:is|are|do|does) .+ "
+    r"(?:good|bad|better|worse|harmful|worth it|ethical|fair|necessary|overrated|justified"
+    r"|wrong|beneficial|more harm)\b.*",
+    re.IGNORECASE,
+)
+_ARGUE = lazy(
+    r"(?:argue|arguing|debate|debating|make (?:a|the) case"
+    r"|(?:persuade|persuading|convince|convincing) (?:me|\w+ ?\w*?))"
+    r":? (?P<rest>(?:that|for|against|whether|why|if|should)\b.+)",
+    re.IGNORECASE,
+)
+_WEIGH = lazy(
+    r"(?:(?:what are|list|give me|weigh) )?(?:the )?(?:pros and cons|advantages and disadvantages) of (.+)",
+    re.IGNORECASE,
+)
+_DECIDE = lazy(r"(?:should i|decide (?:whether|if) (?:to|i should)) (.+)", re.IGNORECASE)
+_CHOOSE = lazy(r"(?:decide|choose) between (.+?) and (.+)", re.IGNORECASE)
+
+
+def essay(wish: Wish) -> Choice | None:
+    if order := _ARGUE.fullmatch(wish.text):
+        return _argument(order["rest"])
+    if wish.noun not in _NOUNS:
+        return _decision(wish.text) or _open_question(wish.text)
+    if wish.noun in _SPOKEN:
+        return Choice("speech", {"form": wish.noun, "topic": in_the_second_person(wish.rest)})
+    order = _ARGUE.fullmatch(wish.rest)
+    topic = order["rest"] if order else wish.topic
+    if (
+        wish.is_called("argument argumentative persuasive opinion")
+        or order
+        or topic.startswith("against ")
+        or "should" in topic.lower().split()
+    ):
+        return _argument(wish.rest if wish.rest.startswith("for ") else topic)
+    return Choice("essay", {"form": wish.noun, "topic": topic})
+
+
+def _decision(text: str) -> Choice | None:
+    if weighing := _WEIGH.fullmatch(text):
+        return Choice("pros-and-cons", {"topic": weighing[1]})
+    if choosing := _CHOOSE.fullmatch(text):
+        question, first, second = f"{choosing[1]} or {choosing[2]}", choosing[1], choosing[2]
+        matter = f"between {first} and {second}"
+    elif deciding := _DECIDE.fullmatch(text):
+        question, matter = f"should I {deciding[1]}", f"whether to {deciding[1]}"
+        first, _, second = deciding[1].removesuffix(" or not").partition(" or ")
+    else:
+        return None
+    options = {"first": first, "second": second or f"do not {first}"}
+    return Choice("decision", {"question": question, "matter": in_the_second_person(matter), **options})
+
+
+def _open_question(text: str) -> Choice | None:
+    is_open = (text.lower().startswith("should ") and text.count(" ") >= 2) or _OPINION.fullmatch(text)
+    return _argument(text) if is_open else None
+
+
+def _argument(matter: str) -> Choice:
+    opening, _, rest = matter.partition(" ")
+    opening = opening.lower()
+    if opening in ("for", "against"):
+        verbs = ("support", "oppose") if opening == "for" else ("oppose", "support")
+        sides = [f"we should {verb} {rest}" for verb in verbs]
+        return _sides(f"the case {opening} {rest}", *sides)
+    if opening == "should":
+        subject, action = _subject_and_action(rest.removesuffix(" or not").split())
+        if not subject or " or " in action:
+            return _sides(f"{matter}?")
+        return _sides(f"{matter}?", f"{subject} should {action}", f"{subject} should not {action}")
+    if opening in ("is", "are", "do", "does"):
+        return _sides(f"{matter}?", "the answer is yes", "the answer is no")
+    claim = rest if opening in ("that", "why", "whether", "if") else matter
+    claim = claim.removeprefix("or not ")
+    if claim.count(" should ") == 1:
+        swap = (" should not ", " should ") if " should not " in claim else (" should ", " should not ")
+        return _sides(matter.removeprefix("that "), claim, "" if " never " in claim else claim.replace(*swap))
+    return _sides(matter.removeprefix("that "), claim if opening in ("that", "why") else "")
+
+
+def _subject_and_action(words: list[str]) -> tuple[str, str]:
+    """In "school start times be later" the verb is "be". In "schools start later" it is "start"."""
+    first = 2 if words[:1] and words[0].lower() in ("the", "a", "an", "all", "every", "our", "my") else 1
+    verbs = [place for place in range(first, min(len(words), 7)) if words[place] in _VERBS]
+    sure = [
+        place
+        for place in verbs
+        if words[place] == "be" or re.search(r"s$|^(?:we|you|people|children|\w+one)$", words[place - 1])
+    ]
+    if not verbs or {"not", "ever", "never", "who", "that"} & set(words[: (sure or verbs)[0]]):
+        return "", ""
+    verb = (sure or verbs)[0]
+    return " ".join(words[:verb]), " ".join(words[verb:])
+
+
+def _sides(question: str, one_side: str = "", other_side: str = "") -> Choice:
+    return Choice("argument", {"question": question, "one_side": one_side, "other_side": other_side})

@@ -1,0 +1,97 @@
+"""Plans: for a trip, for study, for an event or for any goal, and for how long."""
+
+from __future__ import annotations
+
+import re
+
+from agents.generator.templates.writing_request import Choice, Wish, capitalised, in_the_second_person
+from utils.text.patterns import lazy
+from utils.text.words import words
+
+_NOUNS = ("plan", "itinerary", "schedule", "timetable", "routine", "roadmap", "strategy")
+_AS_A_VERB = lazy(
+    r"(?:plan|planning|organi[sz]e)(?: out| me| for)? (?P<rest>(?!of |[a-z]$).+)", re.IGNORECASE
+)
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
+_LENGTH = lazy(
+    rf"(?:\b(?:for|in|over|within) )?(?:\ban? )?\b(?P<count>\d{{1,3}}|{'|'.join(_NUMBERS)}|an?)[ -]"
+    r"(?P<unit>day|week|month)s?(?:-long)?\b",
+    re.IGNORECASE,
+)
+_MOST_STEPS = 14
+_TRIP = "trip vacation holiday itinerary travel visit getaway tour honeymoon"
+_STUDY = "study studying revision revise exam exams test finals midterm midterms learn learning"
+_EVENT = "party wedding event meeting fundraiser picnic celebration reunion conference dinner workshop"
+_PLACE_AFTER = lazy(
+    r"\b(?:to|in|around|through|across|of|for|visit) (?!(?:to|a|an|my|our|me|two|\d+|visit)\b)"
+    r"(.+?)(?= (?:for|with|in|on|next|this|under|during|from|over)\b|,|$)"
+)
+_PLACE_BEFORE = lazy(
+    r"([A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*|\b[a-z]+) (?:road )?(?:trip|vacation|holiday|itinerary)"
+)
+_NOT_A_PLACE = frozenset(
+    """a an my our the plan road family school class field business camping ski summer winter
+    spring weekend day cheap budget short long fun solo travel beach hiking quick nice good
+    great perfect romantic""".split()
+)
+_STUDIED = lazy(
+    r"(?:(?:to |for )?(?:study(?:ing)?|revis(?:e|ion|ing)|prepar(?:e|ing)|learn(?:ing)?)(?: for)?"
+    r"|for|on) (.+)"
+)
+
+
+def plan(wish: Wish) -> Choice | None:
+    is_named = wish.noun in _NOUNS
+    order = _AS_A_VERB.fullmatch(wish.text)
+    if not is_named and not order:
+        return None
+    whole = f"{wish.kind} {wish.noun} {wish.rest}" if is_named or not order else order["rest"]
+    length, steps = _length_and_steps(whole)
+    rest = _without_length(wish.rest if is_named or not order else order["rest"])
+    details = {"length": length, "step": "\n".join(steps)}
+    mentioned = set(words(whole))
+    is_a_stay = not is_named and re.match(r"(?:in|(?:an?|my) weekend in) ", rest)
+    if wish.is_called("business lesson"):
+        return Choice("business-plan" if wish.is_called("business") else "lesson-plan", {"topic": wish.topic})
+    if is_a_stay or not mentioned.isdisjoint(_TRIP.split()):
+        return Choice("trip-plan", {**details, "place": _place(_without_length(whole))})
+    if not mentioned.isdisjoint(_STUDY.split()):
+        studied = _STUDIED.search(rest)
+        return Choice("study-plan", {**details, "topic": in_the_second_person(studied[1]) if studied else ""})
+    goal = rest if rest.startswith(("to ", "for ")) or not rest else f"for {rest.removeprefix('on ')}"
+    title = f"{_without_length(wish.kind)} {wish.noun} {goal}" if is_named else f"plan {goal}"
+    template = "plan" if mentioned.isdisjoint(_EVENT.split()) else "event-plan"
+    return Choice(
+        template,
+        {**details, "title": in_the_second_person(" ".join(title.split()).replace("for how to", "to"))},
+    )
+
+
+def _without_length(text: str) -> str:
+    return " ".join(_LENGTH.sub("", text, count=1).split())
+
+
+def _length_and_steps(text: str) -> tuple[str, list[str]]:
+    """ "3 days" and a label for each, or for each week where the days would be too many."""
+    length = _LENGTH.search(text)
+    if not length:
+        return ("a weekend", ["Saturday", "Sunday"]) if "weekend" in text.lower() else ("", [])
+    number, unit = length["count"].lower(), length["unit"].lower()
+    count = int(number) if number.isdigit() else _NUMBERS.index(number) + 1 if number in _NUMBERS else 1
+    said = f"{number} {unit}{'s' * (count != 1)}"
+    if (count, unit) == (1, "week"):
+        count, unit = 7, "day"
+    elif count > _MOST_STEPS and unit == "day":
+        count, unit = -(-count // 7), "week"
+    if count > _MOST_STEPS or (count, unit) == (1, "month"):
+        return said, ["Each week"]
+    return said, [f"{unit.title()} {step}" for step in range(1, count + 1)]
+
+
+def _place(text: str) -> str:
+    before, after = _PLACE_BEFORE.search(text), _PLACE_AFTER.search(text)
+    if before and before[1].lower() not in _NOT_A_PLACE and (before[1][0].isupper() or not after):
+        place = before[1]
+    else:
+        place = after[1] if after else ""
+    return " ".join(word if word in ("the", "and", "of") else capitalised(word) for word in place.split())

@@ -1,0 +1,96 @@
+"""Reviews, bug reports and analyses: what is under examination."""
+
+from __future__ import annotations
+
+import re
+
+from agents.generator.templates.writing_request import Choice, Wish, as_sentence
+from utils.text.patterns import lazy
+
+_REVIEW = lazy(r"(?:review|critique) ((?:the|a|my new) .+|(?-i:[A-Z]).*)", re.IGNORECASE)
+_WORKS = "book film movie novel album play show series"
+_REPORT_A_BUG = lazy(
+    r"(?:(?:report|file|log) an? (?:bug|issue)|bug)(?::| about| where| that| for|$) ?(.*)", re.IGNORECASE
+)
+_SOFTWARE = lazy(
+    r"\b(?:app|application|site|website|page|button|server|program|software|login|screen|browser|game|form|api"
+    r"|upload|download|link|build|editor|checkout|laptop|computer|phone|script|code|search|menu)s?\b",
+    re.IGNORECASE,
+)
+_FAILURE = lazy(
+    r"\b(?:crash(?:es|ed|ing)|freez(?:es|ing)|froze|hangs|fails|is broken|stopped working"
+    r"|not (?:work|load|respond)ing"
+    r"|(?:doesn['’]?t|does not|won['’]?t|will not) (?:work|load|open|start|save|respond)"
+    r"|times out|does nothing|(?:throws|shows|gives|returns) (?:an? )?(?:\w+ )?(?:error|exception|\d{3}))\b",
+    re.IGNORECASE,
+)
+_ASKS_FOR_SOMETHING_ELSE = lazy(
+    r"(?:what|who|how|when|explain|write|tell|describe|define|why)\b", re.IGNORECASE
+)
+_TRIGGER = lazy(r",? (?:when(?:ever)?|every time|after|if) (?:I|you|we) ", re.IGNORECASE)
+_ANALYSE = lazy(
+    r"(?:analy[sz]e|investigate|evaluate|assess|examine|(?:figure|find|work) out(?= why)) (.+)", re.IGNORECASE
+)
+_OUR_OWN_PUZZLE = lazy(r"why (?:did|is|are|has|have|do|does|was|were) our .+", re.IGNORECASE)
+
+
+def review(wish: Wish) -> Choice | None:
+    if wish.noun == "review" or (wish.noun == "report" and wish.is_called("book")):
+        topic = wish.topic
+    elif order := _REVIEW.fullmatch(wish.text):
+        topic = order[1]
+    else:
+        return None
+    if wish.is_called("literature peer code performance"):
+        return Choice("analysis", {"form": f"{wish.kind} review", "topic": topic})
+    unnamed = f"[name of the {wish.kind}]" if wish.is_called(f"{_WORKS} restaurant product game") else ""
+    is_a_work = wish.is_called(_WORKS) or not set(topic.lower().split()).isdisjoint(_WORKS.split())
+    return Choice("review-of-a-work" if is_a_work else "review", {"topic": topic or unnamed})
+
+
+def bug_report(wish: Wish) -> Choice | None:
+    if wish.noun == "report" and wish.is_called("bug crash issue"):
+        problem = wish.topic.removeprefix("that ")
+    elif order := _REPORT_A_BUG.fullmatch(wish.text):
+        problem = order[1]
+    elif (
+        not _ASKS_FOR_SOMETHING_ELSE.match(wish.text)
+        and _FAILURE.search(wish.text)
+        and _SOFTWARE.search(wish.text)
+    ):
+        problem = wish.text
+    else:
+        return None
+    symptom, *trigger = _TRIGGER.split(problem, maxsplit=1)
+    action = "".join(trigger)
+    is_an_instruction = not re.match(r"(?:am|was|have|had|\w+ed)\b", action)
+    details = {
+        "topic": problem,
+        "symptom": as_sentence(symptom) if _FAILURE.search(symptom) else "",
+        "action": as_sentence(action) if is_an_instruction else "",
+        "occasion": f"when you {action}" if action and is_an_instruction else "as you described",
+        "reason": wish.story,
+    }
+    return Choice("bug-report", details)
+
+
+def analysis(wish: Wish) -> Choice | None:
+    if wish.is_called("swot"):
+        return Choice("swot", {"topic": wish.topic})
+    if wish.noun == "report" and wish.is_called("lab"):
+        return Choice("lab-report", {"topic": wish.topic})
+    if wish.noun in ("analysis", "report"):
+        topic = wish.topic
+    elif order := _ANALYSE.fullmatch(wish.text):
+        topic = order[1]
+    elif _OUR_OWN_PUZZLE.fullmatch(wish.text):
+        return Choice("causes", {"topic": f"{wish.text}?", "puzzle": "the change"})
+    else:
+        return None
+    if re.match(r"this\b|the following\b|[\d(]", topic, re.IGNORECASE):
+        return None
+    seeks_a_cause = re.match(
+        r"why |the (?:causes?|reasons?|drop|fall|decline|rise) ", topic
+    ) or wish.is_called("cause")
+    form = "report" if wish.noun == "report" else "analysis"
+    return Choice("causes" if seeks_a_cause else "analysis", {"form": form, "topic": topic, "puzzle": topic})

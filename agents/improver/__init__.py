@@ -1,0 +1,1 @@
+"""The improver. Start with rule_improver.py or model_improver.py."""

@@ -1,0 +1,1 @@
+"""The fixes of rule mode. Each proposes edits to a draft."""

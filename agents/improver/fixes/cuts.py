@@ -1,0 +1,170 @@
+"""Cut sentences that repeat an earlier one or say nothing, where nothing is lost with them."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from agents.improver.fix import Fix, Workbench
+from utils.text.blocks import Block
+from utils.text.document import Document, Sentence
+from utils.text.edits import Edit
+from utils.text.patterns import lazy
+from utils.text.sentences import leans_on_the_one_before
+from utils.text.spans import MASK
+from utils.text.words import WORD
+
+_SHORTEST_REPEAT, _SHORTEST_FILLER = 5, 6  # a shorter sentence may be there for emphasis
+_LONGEST_LINE_OF_VERSE = 60
+_NEGATIONS = frozenset("no not never none nor neither nothing nobody nowhere cannot without hardly".split())
+_COUNTS = frozenset(
+    "two three four five six seven eight nine ten eleven twelve twenty hundred thousand million billion half "
+    "twice first second third firstly secondly thirdly".split()
+)
+_ADDS_NOTHING_TO_A_REPEAT = frozenset(
+    """a an the again also indeed really very so clearly basically overall as i we said mentioned
+    in other words conclusion summary short to sum up repeat""".split()
+)
+
+# "Knead the dough" and "We waited" can be done twice, and "We will win" can be a refrain.
+_STEP_OR_VOW = lazy(
+    r"(?:I|We) (?:will|shall|\w+ed)\b"
+    r"|(?!(?:All|As|At|By|For|From|If|In|On|When|With)\b)\w+ (?:the|an?|it|them|your|for|left|right|\d+)\b"
+)
+
+
+def cut_repeats(bench: Workbench) -> Iterator[Edit]:
+    """A repeat goes only if the earlier sentence says the same words about the same thing."""
+    flagged = _flagged(bench, "repeated-sentence")
+    sentences = bench.document.sentences
+    earlier: dict[tuple[str, ...], Sentence] = {}
+    repeats = set()
+    for previous, sentence in pairwise([*sentences[:1], *sentences]):
+        first = earlier.setdefault(_substance(sentence), sentence)
+        has_a_new_subject = previous is not first and previous.start not in repeats
+        if has_a_new_subject and leans_on_the_one_before(sentence.words):
+            continue
+        if previous is not first and _may_be_meant_twice(bench.document, sentence, first):
+            continue
+        is_needless = sentence.start in flagged or sentence.block == first.block
+        if first is not sentence and is_needless and len(sentence.words) >= _SHORTEST_REPEAT:
+            repeats.add(sentence.start)
+    return _cuts(bench.document, repeats, "repeated-sentence", "An earlier sentence already says this.")
+
+
+def _may_be_meant_twice(document: Document, sentence: Sentence, first: Sentence) -> bool:
+    """Unless its whole paragraph was pasted in again."""
+    if not _STEP_OR_VOW.match(sentence.text):
+        return False
+    own, earlier = (document.text[block.start : block.end] for block in (sentence.block, first.block))
+    return sentence.block == first.block or own != earlier
+
+
+def cut_empty_sentences(bench: Workbench) -> Iterator[Edit]:
+    flagged = _flagged(bench, "empty-sentence")
+    sentences = bench.document.sentences
+    empty = {
+        s.start
+        for s in sentences
+        if s.start in flagged and len(s.words) >= _SHORTEST_FILLER and not _holds_a_detail(s)
+    }
+    if len(empty) < len(sentences):
+        yield from _cuts(bench.document, empty, "empty-sentence", "This sentence tells the reader nothing.")
+
+
+def _flagged(bench: Workbench, rule: str) -> set[int]:
+    """The starts of the sentences that lie within a finding of this rule."""
+    sentences = bench.document.sentences
+    flagged = set()
+    for finding in bench.critique.findings:
+        if finding.rule == rule:
+            number = bisect_left(sentences, finding.start, key=lambda sentence: sentence.start)
+            while number < len(sentences) and sentences[number].end <= finding.end:
+                flagged.add(sentences[number].start)
+                number += 1
+    return flagged
+
+
+def _substance(sentence: Sentence) -> tuple[str, ...]:
+    """Its words and signs as written, less the articles and any opening such as "As I said,"."""
+    opening, comma, rest = sentence.text.partition(", ")
+    is_only_a_lead_in = comma and _ADDS_NOTHING_TO_A_REPEAT.issuperset(opening.lower().split())
+    text = (rest if is_only_a_lead_in else sentence.text).rstrip(".!")
+    return tuple(
+        word for word in (text[:1].lower() + text[1:]).split() if word not in ("the", "really", "very")
+    )
+
+
+def _holds_a_detail(sentence: Sentence) -> bool:
+    has_name = any(word[0].isupper() and word != "I" for word in WORD.findall(sentence.text)[1:])
+    return has_name or any(
+        not word.replace("'", "").isalpha() or word in _NEGATIONS | _COUNTS or word.endswith("n't")
+        for word in sentence.words
+    )
+
+
+def _cuts(document: Document, unwanted: set[int], rule: str, reason: str) -> Iterator[Edit]:
+    if not unwanted:
+        return
+    before = dict(zip(document.blocks[1:], document.blocks, strict=False))
+    for block, group in groupby(document.sentences, key=lambda sentence: sentence.block):
+        if block.kind != "paragraph" or _is_verse(document, block):
+            continue
+        sentences = list(group)
+        for start, end in _runs_to_cut(document, sentences, unwanted):
+            if (start, end) != (block.start, block.end):
+                yield Edit(*_with_its_space(document.text, start, end, block), "", rule, reason)
+            elif (
+                block in before
+                and before[block].kind != "heading"
+                and not _is_announced(document, before[block])
+            ):
+                yield Edit(before[block].end, end, "", rule, reason)
+
+
+def _runs_to_cut(
+    document: Document, sentences: list[Sentence], unwanted: set[int]
+) -> Iterator[tuple[int, int]]:
+    """Neighbours go together, unless the sentence after them would lose what it points back to."""
+    done = 0
+    for goes, group in groupby(sentences, key=lambda s: s.start in unwanted and _stands_alone(document, s)):
+        run = list(group)
+        done += len(run)
+        is_needed = done < len(sentences) and leans_on_the_one_before(sentences[done].words)
+        repeats_its_neighbour = done > len(run) and _substance(sentences[done - len(run) - 1]) == _substance(
+            run[-1]
+        )
+        if goes and (repeats_its_neighbour or not is_needed):
+            yield run[0].start, run[-1].end
+
+
+def _stands_alone(document: Document, sentence: Sentence) -> bool:
+    text = document.editable[sentence.start : sentence.end]
+    return text.endswith((".", "!")) and not any(mark in text for mark in f"{MASK}*_()[]")
+
+
+def _is_verse(document: Document, block: Block) -> bool:
+    lines = document.text[block.start : block.end].splitlines()
+    return len(lines) > 1 and max(map(len, lines)) < _LONGEST_LINE_OF_VERSE
+
+
+def _is_announced(document: Document, block: Block) -> bool:
+    return document.text[block.end - 1] == ":" or _is_verse(document, block)
+
+
+def _with_its_space(text: str, start: int, end: int, block: Block) -> tuple[int, int]:
+    """The space before it goes too, or the one after it where that keeps a line end."""
+    left, right = start, end
+    while left > block.start and text[left - 1].isspace():
+        left -= 1
+    while right < block.end and text[right].isspace():
+        right += 1
+    opens_a_line = left == start or "\n" in text[left:start]
+    return (start, right) if opens_a_line and right > end else (left, end)
+
+
+FIXES = (
+    Fix("repeated-sentence", "clarity", cut_repeats),
+    Fix("empty-sentence", "clarity", cut_empty_sentences),
+)

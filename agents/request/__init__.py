@@ -1,0 +1,1 @@
+"""Read the prompt, once, into the Request that all three agents use."""

@@ -1,0 +1,206 @@
+"""What a prompt asks for, beyond its parts: the form of the answer, its size and its subject."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from agents.checks.check import Check
+from agents.checks.demands import without_demands
+from agents.request.question import Audience, Part, read_question, without_audience
+from utils.text.document import Document
+from utils.text.phrases import Phrases
+from utils.text.vocabulary import general_terms, whole_number
+from utils.text.words import FUNCTION_WORDS, content_terms, stem, words
+
+Form = Literal["none", "brief", "rewrite", "code", "verse", "story", "letter", "list", "explanation", "open"]
+
+# The first that occurs in the instruction gives the form.
+_FORMS: tuple[tuple[Form, Phrases], ...] = (
+    (
+        "rewrite",
+        Phrases(
+            """rewrite, rephrase, paraphrase, reword, proofread, translate, summarize, summarise,
+            a summary of, edit, shorten, simplify, convert, extract, correct/fix the/this/my/any/all,
+            grammar, tl dr"""
+        ),
+    ),
+    (
+        "brief",
+        Phrases(
+            """classify, categorize, categorise, true or false, yes or no,
+            decide/determine/identify whether/if, choose/select/pick the/one/which, which of,
+            one/single word/sentence, name one/a/an/the, a sentence,
+            write/give/me/suggest/create/generate/provide a/one title/headline/slogan/synonym"""
+        ),
+    ),
+    (
+        "code",
+        Phrases(
+            """a/the function/script/regex/query, implement, code that/to/for, a program that/to, sql query,
+            python/javascript/java/c++/bash/html/css/c code/function/program/script/class, json, yaml,
+            latex"""
+        ),
+    ),
+    ("verse", Phrases("poem, haiku, limerick, sonnet, a song, lyrics, a rap, verse, a rhyme")),
+    (
+        "story",
+        Phrases(
+            """story, tale, joke, jokes, riddle, dialogue, pretend, roleplay, act as, screenplay,
+            a/movie plot, persona, the role of, imagine you/yourself, invent"""
+        ),
+    ),
+    ("letter", Phrases("email, e mail, letter, a message/note/reply/memo, note to/for, invitation")),
+    (
+        "list",
+        Phrases(
+            """list, brainstorm, ideas, advice, suggest, recommend, tips, name/give/are some, me some,
+            ways to, table"""
+        ),
+    ),
+)
+_INSTRUCTION_WORDS = frozenset(
+    content_terms(
+        words(
+            """write generate compose draft give name list rewrite rephrase paraphrase summarize summarise
+            suggest brainstorm tell describe define teach cover sentence paragraph text passage article
+            essay poem haiku story joke riddle limerick letter email title input output instruction format
+            bullet brief briefly concise beginner compare contrast versus vs eli5 overview definition plain
+            fun funny random tip advice caption description function query table respond user captivating
+            creative product vivid catchy e g"""
+        )
+    )
+)
+_SHORT = Phrases(
+    """briefly, concisely, be brief/concise, keep it brief/short,
+    a brief/short/concise/quick answer/summary/reply, in short/brief, one/single/a sentence/line,
+    a few words, a tweet, name/give one"""
+)
+_WHAT_ARE = Phrases("what are/were")
+_WORDS_OF_A_BRIEF_ANSWER, _WORDS_OF_A_SENTENCE, _WORDS_OF_MATERIAL = 60, 25, 60
+_WHAT_IS_THE = Phrases("what is/was the, what's the")
+_SHORT_KINDS = frozenset({"number", "time", "person", "place", "yes-no", "fact"})
+_EXPLAINING_KINDS = frozenset({"explanation", "mechanism", "cause", "importance", "comparison"})
+_BEFORE_A_COUNT = frozenset("list name give me provide suggest generate top are identify with us the".split())
+_NOT_ITEMS = frozenset(
+    """words sentences paragraphs lines characters letters times years months weeks days hours minutes
+    seconds sections dollars""".split()
+)
+
+
+class Request(NamedTuple):
+    form: Form
+    parts: list[Part]  # of the instruction, not of a text that comes with it
+    audience: Audience
+    subject: frozenset[str]  # the prompt's details
+    terms: frozenset[str]  # all of the prompt's terms
+    sentences: list[list[str]]  # the prompt's own, as words
+    words: list[str]
+    how_many: int | None  # "three ways"
+    wants_brevity: bool
+    may_restate: bool  # the answer is to be drawn from the prompt's own words
+
+    def mentions(self, phrases: Phrases) -> bool:
+        return phrases.occur_in(self.words)
+
+    @property
+    def is_a_question(self) -> bool:
+        """It asks why, how, when or the like, and a reply can do without its words."""
+        return bool(self.parts) and all(
+            part.kind not in ("explanation", "definition", "other") for part in self.parts
+        )
+
+    @property
+    def is_broad(self) -> bool:
+        """It asks for a whole topic to be explained, or asks several things."""
+        return len(self.parts) > 1 or any(part.kind == "explanation" for part in self.parts)
+
+    def unmentioned_in(self, term_lists: Iterable[list[str]]) -> frozenset[str]:
+        """The terms of the subject that none of these match. Five letters are a match, to forgive typos."""
+        roots = {term[:5] for terms in term_lists for term in terms}
+        return frozenset(term for term in self.subject if term[:5] not in roots)
+
+    def spell(self, terms: frozenset[str]) -> list[str]:
+        """The terms as the prompt wrote them, in its order."""
+        return list(dict.fromkeys(word for word in self.words if stem(word) in terms))
+
+
+@lru_cache(maxsize=16)
+def read_request(prompt: str) -> Request:
+    prompt_words = words(prompt)
+    instruction = _instruction(prompt)
+    question = read_question(instruction)
+    terms = frozenset(content_terms(prompt_words))
+    count = _count(words(instruction))
+    form = _form(words(instruction), question.parts, count) if prompt.strip() else "none"
+    has_material = len(prompt_words) - len(words(instruction)) >= _WORDS_OF_MATERIAL
+    return Request(
+        form=form,
+        parts=question.parts,
+        audience=question.audience,
+        subject=frozenset() if "translate" in words(instruction) else _subject(prompt, question.terms),
+        terms=terms,
+        sentences=[sentence.words for sentence in Document(prompt).sentences],
+        words=prompt_words,
+        how_many=count,
+        wants_brevity=_SHORT.occur_in(words(instruction)),
+        may_restate=form in ("rewrite", "brief") or has_material,
+    )
+
+
+def room_for_words(request: Request, checks: Iterable[Check]) -> float:
+    """About how many words the answer may have. No rule asks for more than fits in them."""
+    limits = [_WORDS_OF_A_BRIEF_ANSWER if request.wants_brevity else math.inf]
+    for check in checks:
+        for name, words_each in (("max-words", 1), ("max-sentences", _WORDS_OF_A_SENTENCE)):
+            if name in check.name:
+                limits += [int(word) * words_each for word in words(check.demand) if word.isdecimal()]
+    return max(1, min(limits))
+
+
+def _subject(prompt: str, asked_about: list[str]) -> frozenset[str]:
+    """In a title such as "deep learning", even general words name the subject."""
+    details = frozenset(content_terms(words(without_audience(without_demands(prompt))))) - general_terms()
+    return details.union(asked_about if len(asked_about) <= 2 else ()) - _INSTRUCTION_WORDS
+
+
+def _instruction(prompt: str) -> str:
+    """The first paragraph, and a closing question. What lies between is material to work on."""
+    first, *rest = prompt.strip().replace("\r\n", "\n").split("\n\n")
+    return f"{first}\n\n{rest[-1]}" if rest and rest[-1].endswith("?") else first
+
+
+def _form(instruction: list[str], parts: list[Part], count: int | None) -> Form:
+    kinds = {part.kind for part in parts}
+    asks_to_explain = bool(parts) and parts[0].kind in _EXPLAINING_KINDS | {"definition"}
+    if not asks_to_explain or count or "list" in instruction[:3]:
+        for form, phrases in _FORMS:
+            if phrases.occur_in(instruction):
+                return form
+    if count:
+        return "list"
+    if kinds & _EXPLAINING_KINDS:
+        return "explanation"
+    wants_one_fact = bool(kinds) and kinds <= _SHORT_KINDS and not _WHAT_ARE.open(instruction)
+    return "brief" if wants_one_fact or _asks_one_thing(instruction) else "open"
+
+
+def _asks_one_thing(instruction: list[str]) -> bool:
+    """Questions like "What is 17 times 23?" and "What is the capital of France?" want no definition."""
+    is_a_sum = sum(word[0].isdigit() for word in instruction) >= 2
+    if is_a_sum and _WHAT_IS_THE.occur_in(instruction[-8:]):
+        return True
+    names_one = _WHAT_IS_THE.open(instruction) and len(content_terms(instruction)) >= 2
+    return len(instruction) <= 10 and (is_a_sum or names_one)
+
+
+def _count(instruction: list[str]) -> int | None:
+    for place, word in enumerate(instruction[1:-1], 1):
+        number = whole_number(word)
+        if number and 2 <= number <= 50 and instruction[place - 1] in _BEFORE_A_COUNT:
+            for noun in instruction[place + 1 : place + 4]:
+                if noun in FUNCTION_WORDS or noun in _NOT_ITEMS or noun[0].isdigit():
+                    break
+                if noun.endswith("s") and not noun.endswith(("ss", "us")):
+                    return number
+    return None

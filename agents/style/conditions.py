@@ -1,0 +1,223 @@
+"""When a phrase means what the table takes it to mean. In doubt, each of these says no."""
+
+from __future__ import annotations
+
+from agents.style.context import Place
+from utils.text.words import FUNCTION_WORDS, stem
+
+DETERMINERS = frozenset("a an the this that these those my your his her its our their each every".split())
+_SUBJECTS = frozenset("i you he she it we they there someone anyone".split())
+_OBJECTS = frozenset("me you him her it us them which whom".split())
+_FORMS_OF_BE = frozenset("am is are was were be been being isn't aren't wasn't weren't".split())
+_OPENS_A_SUBJECT_CLAUSE = frozenset("what whatever whoever wherever how thing".split())
+# "The tools we have in order to win" is not "the tools we have to win".
+_JOINS_WITH_TO = frozenset(
+    "to have has had having going got ought try tries tried trying want wants wanted fail fails failed "
+    "refuse refused forget forgot remember agreed promised decided".split()
+)
+_KEEPING = frozenset("keep keeps kept keeping get gets got getting set sets setting".split())
+_ORDERING = frozenset("put puts putting arrange arranges arranged arranging".split())
+_KEPT_IN_ORDER = frozenset(
+    "things affairs house papers paperwork books records them everything files cards pages documents "
+    "finances accounts room steps numbers names notes life priorities thoughts".split()
+)
+_TAKES_IN_OR_ON = frozenset(
+    map(
+        stem,
+        "log sign check hand turn move come came go went gone give gave drop fill join kick plug set settle "
+        "step take took tune let bring brought cash chip opt zoom carry catch caught hold held pass put "
+        "switch work get got send sent call it them later early from".split(),
+    )
+)
+_LEADS_TO_A_VERB = frozenset(
+    map(stem, "want need have has had going able try plan hope decide forgot like how order ought".split())
+)
+_MEANT = frozenset("used designed built made intended meant created developed reserved".split())
+_WHAT_USE_IS_MADE = frozenset(
+    """easy easier hard harder simple simpler safe safer cheaper faster difficult possible impossible legal
+    illegal optional mandatory compulsory necessary unnecessary obsolete more less""".split()
+)
+_SPANS_OF_TIME = frozenset("minute hour day week month year decade".split())
+_BEFORE_I = frozenset(
+    """and but so because cuz if when while since that what why how then now than as until before
+    after do did can could should would may think thought hope know knew guess wish said sure
+    sorry today yesterday""".split()
+)
+_AFTER_I = frozenset(
+    "am was have had do did can could will would should don't didn't can't couldn't haven't wasn't won't "
+    "just also never always still only guess".split()
+)
+
+
+def anywhere(place: Place) -> bool:
+    return True
+
+
+def among_english(place: Place) -> bool:
+    return place.is_among_english
+
+
+def states_a_purpose(place: Place) -> bool:
+    """Not "put the books in order to the left", nor "keep your papers in order to avoid fines"."""
+    following, before = place.following, place.before
+    if not following or following in DETERMINERS or following in _OBJECTS or following[0].isdigit():
+        return False
+    if place.previous in _FORMS_OF_BE:
+        return before[-2:-1] in (["this"], ["it"], ["that"])
+    return place.previous not in _JOINS_WITH_TO and not _is_about_tidiness(before[-4:])
+
+
+def _is_about_tidiness(before: list[str]) -> bool:
+    if _KEEPING.intersection(before) and before[-1] in _KEPT_IN_ORDER:
+        return True
+    others = set(before[1:]) - DETERMINERS - _OBJECTS - _SUBJECTS - {"back"}
+    return bool(_ORDERING.intersection(before)) and not others & FUNCTION_WORDS
+
+
+def leads_one_clause(place: Place) -> bool:
+    """Not "... that it rained and that we were late", whose second half needs the first "that"."""
+    rest = place.rest_of_sentence
+    return bool(rest) and not any(f"{joint} that " in rest for joint in ("and", "but", "or"))
+
+
+def before_a_subject(place: Place) -> bool:
+    """Not "in the event that followed"."""
+    return place.following.split("'")[0] in _SUBJECTS | DETERMINERS and leads_one_clause(place)
+
+
+def states_an_aim(place: Place) -> bool:
+    is_tidy = place.previous in _FORMS_OF_BE or _is_about_tidiness(place.before[-4:])
+    return before_a_subject(place) and not is_tidy
+
+
+def before_a_noun(place: Place) -> bool:
+    """Not "a large number of the pupils", nor "there is a large number of pupils"."""
+    is_bare_word = place.following[:1].isalpha() and place.following not in FUNCTION_WORDS
+    is_singular = {"is", "was", "has", "there's"} & {place.previous, *place.after[:3]}
+    return is_bare_word and not is_singular and place.previous not in ("such", "quite", "what", "only")
+
+
+def before_a_verb(place: Place) -> bool:
+    return place.following not in DETERMINERS | {"some", "one"}
+
+
+def says_what_it_is_for(place: Place) -> bool:
+    """Not "he was held for the purpose of questioning her", where "for" would name what he had done."""
+    is_gerund = place.following.endswith("ing") and not place.following.endswith("thing")
+    return is_gerund and place.previous in _MEANT
+
+
+def as_one_verb(place: Place) -> bool:
+    """Not "the menu makes use of the app easier"."""
+    return _WHAT_USE_IS_MADE.isdisjoint(place.after[1:])
+
+
+def before_no_noun(place: Place) -> bool:
+    """Not "at the present time step"."""
+    return not place.following or place.following in FUNCTION_WORDS
+
+
+def before_a_determiner(place: Place) -> bool:
+    """Not "during the course of antibiotics"."""
+    return place.following in DETERMINERS
+
+
+def before_a_number(place: Place) -> bool:
+    return place.following[:1].isdigit() and place.previous not in DETERMINERS
+
+
+def before_an_object(place: Place) -> bool:
+    return place.following in DETERMINERS or place.following in ("how", "what", "whether")
+
+
+def as_a_preposition(place: Place) -> bool:
+    """Not "a prior to the model", nor "is logically prior to"."""
+    is_noun = bool({"a", "an"} & set(place.before[-2:])) and place.previous not in _SPANS_OF_TIME
+    is_adjective = place.previous in _FORMS_OF_BE | DETERMINERS or place.previous.endswith("ally")
+    return not is_noun and not is_adjective
+
+
+def has_one_verb(place: Place) -> bool:
+    """Not "has the ability to read and to write", nor a question."""
+    is_asked = not place.previous or place.previous in ("how", "why", "where", "when", "nor", "only")
+    is_negated = place.following in ("", "not", "never")  # "can not" would say the opposite
+    return not is_negated and not is_asked and " to " not in place.rest_of_sentence
+
+
+def ends_the_thought(place: Place) -> bool:
+    """Not "make a decision tree", nor "on a daily basis of eight hours"."""
+    following = place.following
+    return not following or following in ("to", "about", "and", "but", "because", "before", "so", "for")
+
+
+def as_an_opener(place: Place) -> bool:
+    return place.opens_sentence and place.found[0].isupper() and leads_one_clause(place)
+
+
+def before_a_comma(place: Place) -> bool:
+    return place.opens_sentence and place.right.startswith(", ")
+
+
+def as_an_opening_aside(place: Place) -> bool:
+    """Not the start of a list, as in "Like, subscribe and share"."""
+    opens_a_list = not {"and", "or"}.isdisjoint(place.rest_of_sentence.split()[2:4])
+    return place.right.startswith(", ") and as_an_opener(place) and not opens_a_list
+
+
+def as_a_closing_aside(place: Place) -> bool:
+    return place.found.islower() and bool(place.previous) and not place.following
+
+
+def as_a_pronoun(place: Place) -> bool:
+    """Not the letter in "where i can be any number"."""
+    following = place.following
+    may_be_its_verb = following in _AFTER_I or (
+        following.isalpha()
+        and len(following) > 1
+        and following not in FUNCTION_WORDS
+        and following[-1] != "s"
+    )
+    return may_be_its_verb and (not place.previous or place.previous in _BEFORE_I)
+
+
+def in_lower_case(place: Place) -> bool:
+    """In capitals it may be a name or an abbreviation: THX, IMO, PLS."""
+    return place.found.islower() or (place.opens_sentence and place.found.istitle())
+
+
+def not_before_course(place: Place) -> bool:
+    return place.following not in ("course", "necessity", "itself", "late", "")
+
+
+def before_a_word(place: Place) -> bool:
+    return len(place.following) > 1
+
+
+def as_a_lone_verb(place: Place) -> bool:
+    """Not "what it is is a trap"."""
+    return _OPENS_A_SUBJECT_CLAUSE.isdisjoint(place.before) and bool(place.following)
+
+
+def as_a_lone_preposition(place: Place) -> bool:
+    """Not "log in in the morning", nor "what I paid for for years"."""
+    is_particle = place.found[-2:] in ("in", "on") and stem(place.previous) in _TAKES_IN_OR_ON
+    is_stranded = place.before[-2:-1] == ["to"] or _has_an_inner_subject(place)
+    return not is_particle and not is_stranded and as_a_lone_verb(place)
+
+
+def _has_an_inner_subject(place: Place) -> bool:
+    """As in "the shop I went to", where the preposition belongs to what came before."""
+    return not _SUBJECTS.isdisjoint(place.before[1:][-3:])
+
+
+def as_a_lone_to(place: Place) -> bool:
+    """Not "the shop I went to to buy milk"."""
+    if place.following in DETERMINERS:
+        return True
+    has_inner_clause = _has_an_inner_subject(place) or "to" in place.before[-2:]
+    return as_a_lone_verb(place) and (stem(place.previous) in _LEADS_TO_A_VERB or not has_inner_clause)
+
+
+def as_a_first_word(place: Place) -> bool:
+    """Not "when I saw it it was gone"."""
+    return not place.previous and bool(place.following)

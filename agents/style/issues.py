@@ -1,0 +1,130 @@
+"""Find the slips of wording in a text, each with the edit that mends it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from agents.style.articles import better_article
+from agents.style.context import TOKEN, Place
+from agents.style.phrases import Phrase, phrase_book
+from agents.style.rewording import is_a_name, reworded
+from utils.text.blocks import Block
+from utils.text.document import Document
+from utils.text.edits import Edit, without_overlaps
+from utils.text.patterns import lazy
+from utils.text.words import FUNCTION_WORDS
+
+_REASONS = {
+    "wordy": '"{old}" is wordy: "{new}" says the same.',
+    "filler-word": '"{old}" is padded: "{new}" is enough.',
+    "slang": '"{old}" is too casual: write "{new}".',
+    "doubled-word": '"{old}" says a word twice: once is enough.',
+    "spelling": '"{old}" is misspelled: write "{new}".',
+}
+_REASON_TO_CUT = '"{old}" adds nothing: cut it.'
+_MENTIONS_A_WORD = frozenset("word words term phrase verb spelled spelt misspelled misspelling".split())
+_ANCHOR = lazy(r"#([\w-]+)")
+
+
+def find_slips(document: Document) -> list[Edit]:
+    """In the order of the text, and never overlapping."""
+    return list(_slips(document))
+
+
+@lru_cache(maxsize=4)
+def _slips(document: Document) -> list[Edit]:
+    anchors = {"".join(filter(str.isalnum, name.lower())) for name in _ANCHOR.findall(document.text)}
+    slips = []
+    for block in document.blocks:
+        if block.kind in ("paragraph", "item", "heading"):
+            text = document.editable[block.body : block.end]
+            is_link_target = block.kind == "heading" and "".join(filter(str.isalnum, text.lower())) in anchors
+            found = () if is_link_target else _slips_in(text, _is_in_title_case(block, text))
+            for slip in _with_openers_merged(found):
+                slips.append(slip._replace(start=block.body + slip.start, end=block.body + slip.end))
+    if "’" in document.text and "'" not in document.editable:
+        slips = [slip._replace(replacement=slip.replacement.replace("'", "’")) for slip in slips]
+    return without_overlaps(
+        slip for slip in slips if slip.replacement != document.text[slip.start : slip.end]
+    )
+
+
+def _is_in_title_case(block: Block, text: str) -> bool:
+    is_bare_line = block.kind == "paragraph" and len(text) < 80 and text[-1:].isalnum() and "\n" not in text
+    if block.kind != "heading" and not is_bare_line:
+        return False
+    long_words = [word for word in TOKEN.findall(text) if len(word) > 3 and word not in FUNCTION_WORDS]
+    return len(long_words) > 1 and not any(word.islower() for word in long_words)
+
+
+def _with_openers_merged(slips: Iterable[Edit]) -> list[Edit]:
+    """A cut opener hands its capital to the next word, which may be a slip itself: "Basically, a owl"."""
+    merged: list[Edit] = []
+    for slip in slips:
+        last = merged[-1] if merged else None
+        if last and last.end == slip.start + 1 and len(last.replacement) == 1 and last.start < slip.start:
+            new, reason = slip.replacement[:1].upper() + slip.replacement[1:], f"{last.reason} {slip.reason}"
+            merged[-1] = Edit(last.start, slip.end, new, last.rule, reason) if new else last
+        else:
+            merged.append(slip)
+    return merged
+
+
+def _slips_in(text: str, in_title: bool) -> Iterator[Edit]:
+    book = phrase_book()
+    pieces = TOKEN.split(text.replace("’", "'"))
+    gaps, words = pieces[2::2], list(map(str.lower, pieces[1::2]))
+    offsets = list(accumulate(map(len, pieces)))
+    starts, ends = offsets[::2], offsets[1::2]
+    for first, (word, following) in enumerate(pairwise([*words, ""])):
+        if word not in book:
+            continue
+        if book[word] or f"{word} {following}" in book:
+            for last, phrase in reversed(list(_phrases_from(first, words, gaps))):
+                if slip := _phrase_slip(text, starts[first], ends[last], phrase, in_title):
+                    yield slip
+                    break
+        if word in ("a", "an") and (slip := _article_slip(text, starts[first], ends[first])):
+            yield slip
+
+
+def _phrases_from(first: int, words: list[str], gaps: list[str]) -> Iterator[tuple[int, Phrase]]:
+    """The phrases that begin at a word, shortest first, each with the number of its last word."""
+    book, last, so_far = phrase_book(), first, words[first]
+    while (phrases := book.get(so_far)) is not None:
+        for phrase in phrases:
+            yield last, phrase
+        if last + 1 == len(words) or not gaps[last].isspace():
+            return
+        last += 1
+        so_far = f"{so_far} {words[last]}"
+
+
+def _phrase_slip(text: str, start: int, end: int, phrase: Phrase, in_title: bool) -> Edit | None:
+    place = Place(text, start, end)
+    if place.is_part_of_code or place.previous in _MENTIONS_A_WORD or not phrase.fits(place):
+        return None
+    if phrase.rule in ("doubled-word", "spelling") and not place.is_among_english:
+        return None
+    is_abbreviation = phrase.rule == "slang" and not phrase.replacement
+    if not is_abbreviation and is_a_name(place, in_title and phrase.rule != "doubled-word"):
+        return None
+    if not (rewording := reworded(place, phrase.replacement, in_title)):
+        return None
+    to_the_left, to_the_right, new = rewording
+    reason = _REASONS[phrase.rule] if phrase.replacement else _REASON_TO_CUT
+    reason = reason.format(old=" ".join(place.found.split()), new=phrase.replacement)
+    return Edit(start - to_the_left, end + to_the_right, new, phrase.rule, reason)
+
+
+def _article_slip(text: str, start: int, end: int) -> Edit | None:
+    place = Place(text, start, end)
+    better = better_article(place)
+    if not better or place.is_part_of_code or not place.is_among_english:
+        return None
+    article, word = better
+    sound = "a vowel" if article == "an" else "a consonant"
+    reason = f'"{word}" begins with {sound} sound: write "{article}", not "{place.found.lower()}".'
+    return Edit(start, end, place.found[0] + article[1:], "article", reason)

@@ -1,0 +1,1 @@
+"""What is built on the loop. The loop imports none of it."""

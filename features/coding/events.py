@@ -1,0 +1,26 @@
+"""What a run reports as it goes. Steps that an earlier sitting finished are not reported again."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from features.coding.records import Step
+from utils.call_log import Call
+
+
+class Began(NamedTuple):
+    node: str
+    kind: str
+    child: str
+
+
+class Ended(NamedTuple):
+    step: Step
+
+
+class Asked(NamedTuple):
+    node: str
+    call: Call
+
+
+Event = Began | Ended | Asked

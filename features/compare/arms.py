@@ -1,0 +1,64 @@
+"""An experiment is data: arms, each a name and a way to answer a row. refinement.py is an example."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from agents.draft import Draft
+from core.result import Result
+from features.batch.rows import Row
+from features.batch.worker import Workbench
+from utils.call_log import Ledger
+
+FIRST_SCORE, FINAL_SCORE, ROUNDS = "first score", "final score", "rounds"
+
+
+class Answer(NamedTuple):
+    draft: Draft | None  # None if the arm has nothing usable, which every judge scores 0
+    figures: tuple[tuple[str, float], ...] = ()  # the report pairs those that two arms both give
+    error: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.draft.text if self.draft else ""
+
+
+class Turn(NamedTuple):
+    """What an arm has to work with. Its model calls must go through `ledger`, which counts them."""
+
+    row: Row
+    bench: Workbench  # .settings, .loop, .library, .models, and .once(build) for anything else
+    ledger: Ledger
+    answers: Mapping[str, Answer]  # of the arms before this one
+    calls: Mapping[str, int]  # likewise
+
+
+class Arm(NamedTuple):
+    """`answer` must be picklable: a top-level function, or a `functools.partial` of one with plain values.
+
+    Those values are part of the job's fingerprint, so put in them whatever should make rows run again.
+    """
+
+    name: str
+    answer: Callable[[Turn], Answer]
+    starts_from: str = ""  # an earlier arm whose answer this one builds on, and whose cost it bears
+
+
+class Experiment(NamedTuple):
+    name: str  # in the name of the journal
+    question: str
+    arms: tuple[Arm, ...]  # run in this order
+    tested: str  # the arm that is compared with each of the others
+
+
+def answer_of(result: Result) -> Answer:
+    """From a finished run. `features.batch.worker.finish` turns a stream of events into one."""
+    if not result.attempts:
+        return Answer(result.final_draft, error=result.stop_detail)
+    figures = (
+        (FIRST_SCORE, result.attempts[0].critique.overall_score),
+        (FINAL_SCORE, result.best.critique.overall_score),
+        (ROUNDS, result.rounds),
+    )
+    return Answer(result.final_draft, figures, result.stop_detail)

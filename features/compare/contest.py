@@ -1,0 +1,77 @@
+"""One row of an experiment: every arm answers it, and then a judge scores the answers blind."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from features.batch.fingerprint import digest
+from features.batch.refine import cost_of
+from features.batch.rows import Row
+from features.batch.worker import Outcome, Workbench
+from features.compare.arms import Answer, Experiment, Turn
+from features.compare.judges import Hearing, Judge, Mark, by_own_critic
+from utils.call_log import Call, Ledger
+
+
+class Effort(NamedTuple):
+    calls: Sequence[Call] = ()
+    seconds: float = 0.0
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "calls": len(self.calls),
+            "tokens": sum(call.input_tokens + call.output_tokens for call in self.calls),
+            "cost": cost_of(self.calls),
+            "seconds": round(self.seconds, 4),
+        }
+
+
+class Meter:
+    """Measures what is spent from now on. A remembered call counts with the time that it first took."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger, self._calls_before, self._started = ledger, len(ledger.calls), time.perf_counter()
+
+    def read(self, on_top_of: Effort | None = None) -> Effort:
+        before = on_top_of or Effort()
+        calls = [call for call in self._ledger.calls[self._calls_before :] if call.answered]
+        seconds = time.perf_counter() - self._started + sum(call.seconds for call in calls if call.replayed)
+        return Effort([*before.calls, *calls], before.seconds + seconds)
+
+
+class Contest(NamedTuple):
+    experiment: Experiment
+    judges: tuple[Judge, ...]
+
+    def inputs(self, row: Row) -> object:
+        return row.cells  # a judge or an arm may read any of them
+
+    def run(self, row: Row, bench: Workbench, ledger: Ledger) -> Outcome:
+        answers: dict[str, Answer] = {}
+        efforts: dict[str, Effort] = {}
+        for arm in self.experiment.arms:
+            meter, calls = Meter(ledger), {name: len(effort.calls) for name, effort in efforts.items()}
+            answers[arm.name] = arm.answer(Turn(row, bench, ledger, answers, calls))
+            efforts[arm.name] = meter.read(on_top_of=efforts.get(arm.starts_from))
+
+        texts = sorted({answer.text for answer in answers.values() if answer.text.strip()}, key=digest)
+        meter, hearing = Meter(ledger), Hearing(row, texts, bench, ledger)
+        ruling = next(filter(None, (judge(hearing) for judge in (*self.judges, by_own_critic))))
+        marks = dict(zip(texts, ruling.marks, strict=True))
+        return {
+            "judge": ruling.judge,
+            "judging": meter.read().as_json(),
+            "arms": {
+                name: _entry(answer, marks.get(answer.text, Mark(0.0)), efforts[name])
+                for name, answer in answers.items()
+            },
+        }
+
+
+def _entry(answer: Answer, mark: Mark, effort: Effort) -> dict[str, Any]:
+    figures = dict(answer.figures + mark.figures)
+    return {"text": answer.text, "score": mark.score, "figures": figures, "error": answer.error} | (
+        effort.as_json()
+    )

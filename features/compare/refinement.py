@@ -1,0 +1,75 @@
+"""Did refinement help? The loop, against its own first draft and against as many calls spent on sampling."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from agents.critique import Critique
+from agents.draft import Draft
+from agents.task import Task
+from core.events import Drafted, Started
+from core.ranking import rank
+from features.batch.worker import finish
+from features.compare.arms import Answer, Arm, Experiment, Turn, answer_of
+from utils.errors import BudgetError
+from utils.providers.base import UnusableReplyError
+
+FIRST_DRAFT, LOOP, BEST_OF_N = "first draft", "loop", "best of N"
+
+
+def first_draft(turn: Turn) -> Answer:
+    """The loop, stopped as soon as it has written something."""
+    try:
+        for event in turn.bench.loop.stream(turn.row.prompt, turn.row.draft, ledger=turn.ledger):
+            if isinstance(event, Drafted):
+                return Answer(event.draft)
+    except UnusableReplyError as error:
+        return Answer(None, error=str(error))
+    raise BudgetError("The budget ran out before the first draft.")
+
+
+def loop(turn: Turn) -> Answer:
+    first = turn.answers[FIRST_DRAFT]
+    if first.draft is None:
+        return first
+    return answer_of(finish(turn.bench.loop.stream(turn.row.prompt, first.draft, ledger=turn.ledger)))
+
+
+def best_of_n(turn: Turn) -> Answer:
+    """Fresh drafts for as many calls as the loop made, ranked by the loop's critic as revisions are."""
+    first, loop = turn.answers[FIRST_DRAFT], turn.bench.loop
+    if first.draft is None or first.draft.origin != "model":
+        return first  # rules always write the same draft, and a user's draft cannot be sampled again
+    critic_calls = int(loop.critic.mode == "api")
+    to_review_the_first, per_sample = 2 * critic_calls, 1 + critic_calls  # the first needs a checklist too
+    allowance = turn.calls[LOOP] - turn.calls[FIRST_DRAFT]
+    if allowance < to_review_the_first + per_sample:
+        return first
+    last_call, task = _calls_made(turn) + allowance, _task_of(turn)
+    reviewed: list[tuple[Draft, Critique]] = []
+    with suppress(UnusableReplyError):
+        reviewed.append((first.draft, loop.critic.review(first.text, task)))
+    while _calls_made(turn) + per_sample <= last_call:
+        with suppress(UnusableReplyError):  # the call is spent all the same
+            draft = loop.generator.draft(task)
+            reviewed.append((draft, loop.critic.review(draft.text, task)))
+    return Answer(max(reviewed, key=lambda pair: rank(pair[1]))[0]) if reviewed else first
+
+
+def _task_of(turn: Turn) -> Task:
+    """The task as the loop sets it, with the same checks and sources."""
+    started = next(turn.bench.loop.stream(turn.row.prompt, ledger=turn.ledger))
+    assert isinstance(started, Started)
+    return started.result.task
+
+
+def _calls_made(turn: Turn) -> int:
+    return sum(call.answered for call in turn.ledger.calls)
+
+
+REFINEMENT = Experiment(
+    "refinement",
+    "Did refinement help?",
+    (Arm(FIRST_DRAFT, first_draft), Arm(LOOP, loop, FIRST_DRAFT), Arm(BEST_OF_N, best_of_n, FIRST_DRAFT)),
+    tested=LOOP,
+)

@@ -1,0 +1,77 @@
+"""A generator that heeds the lessons of past runs. The loop takes it for any other."""
+
+from __future__ import annotations
+
+from agents.checks.repair import repairs
+from agents.critic_agent import CriticAgent
+from agents.draft import Attempt, Draft
+from agents.generator_agent import GeneratorAgent
+from agents.improver.citations import renumbered
+from agents.improver.fix import Fix, Workbench
+from agents.improver.rule_improver import FIXES
+from agents.task import Task
+from core.ranking import keep_the_best
+from features.lessons.lesson import GENERATOR
+from features.lessons.page import PAGE, read_lessons
+from features.lessons.select import most_relevant
+from features.workflow.folder import found_above
+from utils.errors import InputError
+from utils.text.document import read_document
+from utils.text.edits import apply_edits
+
+_REPAIR = Fix("repair-checks", "completeness", lambda bench: repairs(bench.draft.text, bench.task.checks))
+# A rule that is not listed is mended by the fix of its own name, if there is one.
+# An example comes only after the parts that it illustrates. Depth that nobody asked for would double
+# the length of every answer, so it is left to the improver, which stops at the threshold.
+FIXES_FOR_RULE = {
+    "missed-part": ("cover-parts",),
+    "no-example": ("cover-parts", "make-concrete"),
+    "no-analogy": ("cover-parts", "make-concrete"),
+    "thin-answer": ("cover-parts", "make-concrete"),
+    "failed-check": (_REPAIR.name,),
+}
+
+
+class LearningGenerator(GeneratorAgent):
+    def __init__(self, generator: GeneratorAgent, rule_critic: CriticAgent, most: int) -> None:
+        if not isinstance(most, int) or most < 1:
+            raise InputError(f"The number of lessons must be 1 or more, not {most!r}.")
+        if not PAGE.exists():
+            remedy = found_above(PAGE) or "Run `lessons distill` first."
+            raise InputError(f"There are no lessons: {PAGE} does not exist.", remedy)
+        self.mode = generator.mode
+        self._generator, self._critic, self._most = generator, rule_critic, most
+        self._lessons = read_lessons()
+
+    def draft(self, task: Task) -> Draft:
+        lessons = most_relevant(self._lessons, GENERATOR, task.prompt, self._most)
+        task.lessons = tuple(lesson.advice for lesson in lessons)
+        task.details["lessons"] = [{"id": x.id, "advice": x.advice, "fixes": []} for x in lessons]
+        draft = self._generator.draft(task)
+        if draft.origin != "sources":
+            return draft
+        best = Attempt(0, draft, self._critic.review(draft.text, task))
+        for lesson, entry in zip(lessons, task.details["lessons"], strict=True):
+            if any(finding.rule == lesson.rule for finding in best.critique.findings):
+                best, entry["fixes"] = self._mend(lesson.rule, best, task)
+        return best.draft
+
+    def _mend(self, rule: str, best: Attempt, task: Task) -> tuple[Attempt, list[str]]:
+        """The rule's fixes, each kept on the terms on which the loop keeps a revision."""
+        fixes = {fix.name: fix for fix in (*FIXES, _REPAIR)}
+        applied = []
+        for name in FIXES_FOR_RULE.get(rule, (rule,)):
+            if name in fixes and (draft := _fixed(fixes[name], Workbench(best, task))):
+                revision = Attempt(0, draft, self._critic.review(draft.text, task))
+                if keep_the_best([revision], best, task.checks)[0].accepted:
+                    best = revision
+                    applied.append(name)
+        return best, applied
+
+
+def _fixed(fix: Fix, bench: Workbench) -> Draft | None:
+    text = apply_edits(bench.draft.text, list(fix.propose(bench)))
+    if text == bench.draft.text:
+        return None
+    marks, sources = renumbered(read_document(text), bench.sources)
+    return bench.draft._replace(text=apply_edits(text, marks), sources=sources)

@@ -1,0 +1,143 @@
+"""Answer a question that needs several searches. It is the ordinary loop, with agents that do research."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from agents.mode import ModelChoice, uses_rules
+from agents.prompt_files import Prompts
+from core.events import Event, result_of
+from core.history import History
+from core.inputs import read_request
+from core.loop_controller import LoopController, Sources
+from core.result import Result
+from core.stopping import Limits
+from features.research.rule_critic import RuleResearchCritic
+from features.research.rule_planner import RulePlanner
+from features.research.rule_worker import RuleWorker
+from features.research.rule_writer import RuleWriter
+from features.research.state import Inquiry
+from features.research.team import ResearchCritic, ResearchGenerator, ResearchImprover, Team
+from utils.budget import Budget
+from utils.call_log import Ledger
+from utils.errors import InputError
+from utils.search.library import Library
+from utils.search.searcher import LocalSearcher
+
+if TYPE_CHECKING:
+    from utils.providers.model import Model
+    from utils.search.web.searcher import WebSearcher
+
+MAX_QUESTION_CHARACTERS = 2000
+THRESHOLD = 9.0  # above the loop's own, since an answer that lacks one fact of several is no answer
+
+
+class Researcher:
+    """One researcher serves many questions.
+
+    `planner`, `worker` and `critic` are each "rule" or a model, and the planner also writes the answer.
+    """
+
+    def __init__(
+        self,
+        mode: str = "rule",
+        max_iterations: int = 3,
+        quality_threshold: float = THRESHOLD,
+        sources: Sources = None,
+        *,
+        search: str | None = None,
+        search_url: str | None = None,
+        model: ModelChoice = None,
+        planner: ModelChoice = None,
+        worker: ModelChoice = None,
+        critic: ModelChoice = None,
+        prompts: Prompts | None = None,
+        output_dir: str | Path | None = None,
+    ) -> None:
+        self.limits = Limits(max_iterations, 0, quality_threshold, None).validated()
+        self.searcher = _searcher(sources, search, search_url)
+        default = "rule" if uses_rules(mode) else model
+        choices = {"planner": planner, "worker": worker, "critic": critic}
+        models = _models({role: default if choice is None else choice for role, choice in choices.items()})
+        self.model_labels = {role: model.label for role, model in models.items()}
+        self.team = _team(models, prompts)
+        self._output_dir = output_dir
+
+    def run(self, question: str, *, budget: Budget | None = None) -> Result:
+        """The plan and the evidence are in `result.to_dict()["details"]["research"]`."""
+        events = self.stream(question, ledger=Ledger(budget))
+        if self._output_dir is not None:
+            events = History(self._output_dir).follow(events, warn=True)
+        return result_of(events)
+
+    def stream(
+        self,
+        question: str,
+        *,
+        ledger: Ledger | None = None,
+        on_plan: Callable[[dict[str, Any]], object] | None = None,
+    ) -> Iterator[Event]:
+        """The loop's events. `on_plan` gets the plan each time that a step is added, begins or ends."""
+        _check_question(question)
+        team, inquiry = self.team, Inquiry(self.searcher, on_plan)
+        loop = LoopController(
+            max_iterations=self.limits.max_iterations,
+            quality_threshold=self.limits.threshold,
+            generator=ResearchGenerator(team, inquiry),
+            critic=ResearchCritic(team, inquiry),
+            improver=ResearchImprover(team, inquiry),
+        )
+        events = loop.stream(question, ledger=ledger)
+        if isinstance(self.searcher, LocalSearcher):
+            return events
+        from features.web_search import with_credit
+
+        return with_credit(events, self.searcher.service)
+
+
+def _check_question(question: object) -> None:
+    if not isinstance(question, str) or not any(map(str.isalnum, question)):
+        raise InputError("The question is empty.", 'Ask something, such as "Which came first, C or Java?"')
+    if len(question) > MAX_QUESTION_CHARACTERS:
+        raise InputError(
+            f"The question has {len(question):,} characters, and the limit is {MAX_QUESTION_CHARACTERS:,}.",
+            "Put background in a file, and name it as a source.",
+        )
+    if read_request(question, None)[1] is not None:
+        raise InputError("That asks for an edit, and research only answers questions.", "Use the plain loop.")
+
+
+def _searcher(sources: Sources, search: str | None, search_url: str | None) -> LocalSearcher | WebSearcher:
+    library = sources if isinstance(sources, Library) else Library(sources) if sources else None
+    if search is None:
+        return LocalSearcher(library or Library())
+    from utils.search.web.searcher import WebSearcher
+    from utils.search.web.services import connect_search
+
+    return WebSearcher(connect_search(search, search_url), library)
+
+
+def _models(choices: dict[str, ModelChoice]) -> dict[str, Model]:
+    """For the roles that do not work by rules."""
+    if all(choice == "rule" for choice in choices.values()):
+        return {}
+    from agents.model_strategy import as_model
+
+    return {role: as_model(choice) for role, choice in choices.items() if choice != "rule"}
+
+
+def _team(models: dict[str, Model], prompts: Prompts | None) -> Team:
+    team = Team("rule", RulePlanner(), RuleWorker(), RuleWriter(), RuleResearchCritic())
+    if not models:
+        return team
+    from features.research.model_roles import ModelPlanner, ModelResearchCritic, ModelWorker, ModelWriter
+
+    if planner := models.get("planner"):
+        team = team._replace(planner=ModelPlanner(planner, prompts), writer=ModelWriter(planner, prompts))
+    if worker := models.get("worker"):
+        team = team._replace(worker=ModelWorker(worker, prompts))
+    if critic := models.get("critic"):
+        team = team._replace(reviewer=ModelResearchCritic(critic, prompts))
+    return team._replace(mode="api")

@@ -1,0 +1,29 @@
+import pytest
+
+from agents.request.question import read_question
+
+
+@pytest.mark.parametrize(
+    ("prompt", "kinds"),
+    [
+        ("Explain tides, covering what they are, how they work, and why they matter.",
+         ["explanation", "definition", "mechanism", "importance"]),
+        ("what is DNA? who discovered it?", ["definition", "person"]),
+        ("In 1914, who ruled Russia?", ["person"]),
+        ("When water boils, what does it turn into?", ["fact"]),
+        ("How are cats and dogs different", ["comparison"]),
+        ("what do mitochondria do", ["mechanism"]),
+        ("why do we need sleep", ["importance"]),
+        ("", []),
+    ],
+)  # fmt: skip
+def test_parts(prompt, kinds):
+    assert [part.kind for part in read_question(prompt).parts] == kinds
+
+
+@pytest.mark.parametrize(
+    "prompt", ["explain gravity like I'm 5", "Explain gravity to a six-year-old", "eli5 gravity"]
+)
+def test_the_audience_is_not_the_subject(prompt):
+    question = read_question(prompt)
+    assert (question.audience, question.terms) == ("child", ["gravity"])
