@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from agents.checks.check import Check
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.search.library import Library
 
 
@@ -15,13 +15,13 @@ class Task:
         prompt: str,
         checks: tuple[Check, ...] = (),
         library: Library | None = None,
-        ledger: Ledger | None = None,
+        call_log: CallLog | None = None,
         conversation: str = "",
     ) -> None:
         self.prompt = prompt  # empty when a draft comes without one
         self.checks = checks  # the prompt's own demands, then the user's
         self.library = library  # what a draft may draw on
-        self.ledger = ledger or Ledger()  # the run's model calls and their budget
+        self.call_log = call_log or CallLog()  # the run's model calls and their budget
         self.conversation = conversation  # the earlier turns, when the prompt is a follow-up
         self.lessons: tuple[str, ...] = ()  # advice for the generator, from past runs
         self.details: dict[str, Any] = {}  # what an agent notes for the run, kept in the history

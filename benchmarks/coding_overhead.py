@@ -19,7 +19,7 @@ from features.coding.git import git
 from features.coding.options import Models, Options
 from features.coding.overview import overview_of
 from features.coding.project import Project
-from utils.providers.base import Json, OnText, Reply, Request
+from utils.providers.base import Json, ModelRequest, OnText, Reply
 from utils.providers.model import Model
 
 WAVES, WIDTH = 2, 4
@@ -31,7 +31,7 @@ class InstantModel:
 
     name = model = "instant"
 
-    def complete(self, request: Request, on_text: OnText) -> Reply:
+    def complete(self, request: ModelRequest, on_text: OnText) -> Reply:
         assert request.schema
         return Reply(json.dumps(self._reply(request.prompt, request.schema["properties"])))
 

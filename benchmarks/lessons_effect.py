@@ -19,8 +19,8 @@ from cli.options import EVERY_GROUP, add_options
 from core.history import History
 from core.loop_controller import LoopController
 from core.settings import Settings
-from features.batch.worker import Workbench, finish
-from features.compare.arms import Answer, Arm, Experiment, Turn, answer_of
+from features.batch.worker import WorkerContext, finish
+from features.compare.arms import Arm, ArmAnswer, Experiment, Turn, answer_of
 from features.compare.comparison import DEMO_PROMPTS, run_comparison
 from features.compare.judges import Hearing, by_gold
 from features.compare.report import build_report
@@ -32,23 +32,23 @@ from utils.text.words import count_words
 PLAIN, TAUGHT = "without lessons", "with lessons"
 
 
-def without_lessons(turn: Turn) -> Answer:
+def without_lessons(turn: Turn) -> ArmAnswer:
     return answer(turn.bench.loop, turn)
 
 
-def with_lessons(turn: Turn) -> Answer:
+def with_lessons(turn: Turn) -> ArmAnswer:
     return answer(turn.bench.once(taught_loop), turn)
 
 
-def taught_loop(bench: Workbench) -> LoopController:
+def taught_loop(bench: WorkerContext) -> LoopController:
     return build_loop(bench.settings._replace(lessons=True), bench.library, bench.models)
 
 
-def answer(loop: LoopController, turn: Turn) -> Answer:
+def answer(loop: LoopController, turn: Turn) -> ArmAnswer:
     """The judge sees the final text, so it is asked about the first draft here."""
-    result = finish(loop.stream(turn.row.prompt, turn.row.draft, ledger=turn.ledger))
+    result = finish(loop.stream(turn.row.prompt, turn.row.draft, ledger=turn.call_log))
     first, final = result.first_draft.text if result.first_draft else "", answer_of(result)
-    ruling = by_gold(Hearing(turn.row, [first], turn.bench, turn.ledger))
+    ruling = by_gold(Hearing(turn.row, [first], turn.bench, turn.call_log))
     assert ruling, "every shipped prompt has gold answers"
     figures = (
         ("words in the first draft", count_words(first)),

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from statistics import median
 
 from self_improve import LoopController
-from utils.providers.base import Reply, Request
+from utils.providers.base import ModelRequest, Reply
 from utils.search.library import Library
 
 RUNS = 30
@@ -28,7 +28,7 @@ class InstantModel:
         self._texts = texts
         self._drafts = 0
 
-    def complete(self, request: Request, on_text: Callable[[str], None]) -> Reply:
+    def complete(self, request: ModelRequest, on_text: Callable[[str], None]) -> Reply:
         if request.schema is None:
             self._drafts += 1
             text = self._texts[self._drafts % len(self._texts)]
@@ -49,7 +49,7 @@ def main() -> int:
         loop = LoopController("api", model=InstantModel(texts), output_dir=folder)
         for _ in range(RUNS):
             start = time.perf_counter()
-            calls = loop.run("Explain it in at most 400 words.").task.ledger.calls
+            calls = loop.run("Explain it in at most 400 words.").task.call_log.calls
             times.append((time.perf_counter() - start) * 1000 / len(calls))
     print(
         f"{median(times):.1f} ms a call, in runs of {len(calls)} calls (target: under {TARGET_MILLISECONDS})"

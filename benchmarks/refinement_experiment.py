@@ -21,7 +21,7 @@ from cli.terminal.comparison import show_comparison
 from cli.terminal.progress import following
 from core.inputs import read_request
 from features.compare.comparison import run_comparison
-from features.compare.judges import Hearing, Mark, Ruling
+from features.compare.judges import Hearing, Judgment, Mark
 from utils.files import write_atomically, write_json
 from utils.logger import Console
 
@@ -47,11 +47,11 @@ def chosen_rows(path: Path, skip: int, count: int) -> list[Row]:
     return [{name: row[name] for name in ("prompt", "kinds", "arguments")} for row in ordered[skip:][:count]]
 
 
-def by_gold_arguments(hearing: Hearing) -> Ruling:
+def by_gold_arguments(hearing: Hearing) -> Judgment:
     """IFEval's strict measure: a response is right only if it follows every instruction."""
     instructions = list(zip(hearing.row.get("kinds"), hearing.row.get("arguments"), strict=True))
     followed = ([JUDGES[kind](text, gold) for kind, gold in instructions] for text in hearing.texts)
-    return Ruling("IFEval's gold arguments", [Mark(float(all(each))) for each in followed])
+    return Judgment("IFEval's gold arguments", [Mark(float(all(each))) for each in followed])
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ from functools import partial
 from pathlib import Path
 
 from features.research.researcher import Researcher
-from utils.providers.base import OnText, Reply, Request
+from utils.providers.base import ModelRequest, OnText, Reply
 from utils.search.library import Library
 
 DOCUMENTS = 10_000
@@ -86,7 +86,7 @@ class SlowModel:
 
     name = model = "slow"
 
-    def complete(self, request: Request, on_text: OnText) -> Reply:
+    def complete(self, request: ModelRequest, on_text: OnText) -> Reply:
         fields = request.schema["properties"] if request.schema else {}
         if "steps" in fields:
             return Reply(json.dumps({"steps": [{"question": q, "needs": needs} for q, needs, _ in STEPS]}))

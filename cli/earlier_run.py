@@ -12,7 +12,7 @@ from cli.options import BUDGET, OPTIONS
 from core.history_reading import read_history
 from core.settings import Settings
 from utils.budget import Budget
-from utils.call_log import Call, Ledger
+from utils.call_log import Call, CallLog
 from utils.errors import InputError
 from utils.search.library import BUILTIN
 
@@ -29,9 +29,9 @@ class EarlierRun(NamedTuple):
     is_replay: bool
     is_unchanged: bool  # the user gave no other prompt and no other setting
 
-    def ledger(self, budget: Budget, on_text: Callable[[str, str], object]) -> Ledger:
+    def call_log(self, budget: Budget, on_text: Callable[[str, str], object]) -> CallLog:
         any_wording = self.is_replay and self.is_unchanged  # a recording outlives edits to the prompts
-        return Ledger(
+        return CallLog(
             budget, on_text=on_text, remembered=self.calls, offline=self.is_replay, any_wording=any_wording
         )
 

@@ -6,7 +6,7 @@ import os
 
 from cli.configuration import addresses_in_env_file, adopt_addresses
 from cli.session import Output, Session
-from cli.terminal.menu import LOOK_IT_UP, NEW_TOPIC, Menu, Request
+from cli.terminal.menu import LOOK_IT_UP, NEW_TOPIC, Menu, MenuEntry
 from cli.terminal.run_view import show_title
 from core.settings import Settings
 from features.factory import build_loop
@@ -23,7 +23,7 @@ def converse(settings: Settings, output: Output, *, ask_mode: bool) -> None:
         session = (
             _choose_session(menu, settings, output) if ask_mode else Session(settings, output, has_title=True)
         )
-        request: Request | None = menu.ask_request()
+        request: MenuEntry | None = menu.ask_request()
         while request:
             request = _run_and_ask_again(session, menu, request)
     except EOFError:
@@ -48,7 +48,7 @@ def _choose_session(menu: Menu, settings: Settings, output: Output) -> Session:
             menu.console.failure(str(error))
 
 
-def _run_and_ask_again(session: Session, menu: Menu, request: Request) -> Request | None:
+def _run_and_ask_again(session: Session, menu: Menu, request: MenuEntry) -> MenuEntry | None:
     try:
         result = session.run(*request)
     except SelfImproveError as error:

@@ -17,7 +17,7 @@ from core.result import Result
 from core.settings import Settings
 from features.conversation import Conversation
 from features.factory import build_budget, build_library, build_loop, build_models
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.files import Encoding
 from utils.logger import Console
 from utils.search.library import Library
@@ -68,16 +68,16 @@ class Session:
         self.conversation = Conversation(build_loop(self.settings, library, self._models))
 
     def run(self, prompt: str, draft: str | None = None) -> Result:
-        return self._follow(self.conversation.stream(prompt, draft, ledger=self._ledger()))
+        return self._follow(self.conversation.stream(prompt, draft, call_log=self._call_log()))
 
     def run_again(self, earlier: EarlierRun) -> Result:
         """The same run from its start. Calls that it already made are answered from its history."""
-        ledger, loop = self._ledger(earlier), self.conversation.loop
+        call_log, loop = self._call_log(earlier), self.conversation.loop
         return self._follow(
-            loop.stream(earlier.prompt, earlier.draft, ledger=ledger, conversation=earlier.conversation)
+            loop.stream(earlier.prompt, earlier.draft, ledger=call_log, conversation=earlier.conversation)
         )
 
-    def _ledger(self, earlier: EarlierRun | None = None) -> Ledger:
+    def _call_log(self, earlier: EarlierRun | None = None) -> CallLog:
         """The texts of several candidates would interleave, so those are not streamed."""
         view = self.view
 
@@ -86,7 +86,7 @@ class Session:
                 view.show_text(text)
 
         budget = build_budget(self.settings)
-        return earlier.ledger(budget, stream) if earlier else Ledger(budget, on_text=stream)
+        return earlier.call_log(budget, stream) if earlier else CallLog(budget, on_text=stream)
 
     def _follow(self, events: Iterator[Event]) -> Result:
         history = History(self.settings.output_dir, self.output.record)
@@ -129,7 +129,7 @@ class Session:
         task.details["request"] = request_entry(
             self.settings, task.prompt, given and given.text, task.conversation
         )
-        if task.ledger.offline:
+        if task.call_log.offline:
             task.details["replay"] = True
             self.notices.warning(
                 ("REPLAY: ", "bold"), "these answers were recorded earlier. No model is called."
@@ -144,7 +144,7 @@ class Session:
             show_answer_only(self.console, self.notices, result)
         elif not history.error:
             self.console.info(f"History saved to: {history.latest}")
-            has_paid = any(not call.error for call in result.task.ledger.calls)
+            has_paid = any(not call.error for call in result.task.call_log.calls)
             if has_paid and result.stop_reason in ("budget", "interrupted", "error"):
                 self.console.info("Add --resume to go on without paying for the finished calls again.")
 

@@ -39,7 +39,7 @@ class History:
 
     def _save_after_each_call(self, result: Result) -> None:
         """A call is paid for, so it must be on disk before the next one starts."""
-        result.task.ledger.on_call = lambda _call: self.save(result)
+        result.task.call_log.on_call = lambda _call: self.save(result)
 
     def save(self, result: Result) -> None:
         text = json.dumps(result.to_dict(), indent=2, ensure_ascii=False) + "\n"

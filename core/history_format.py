@@ -35,7 +35,7 @@ def history_of(result: Result) -> dict[str, Any]:
         "iterations": [iteration_entry(attempt, result.revised_by(attempt)) for attempt in attempts],
         "final_response": result.final_response,
         "sources": [source._asdict() for source in result.sources],
-        "calls": [call.to_dict() for call in result.task.ledger.calls],
+        "calls": [call.to_dict() for call in result.task.call_log.calls],
         "details": result.task.details,
     }
 

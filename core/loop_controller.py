@@ -21,7 +21,7 @@ from core.result import Result
 from core.stopping import Limits, StopReason
 from utils.arguments import listed, require_method, require_type
 from utils.budget import Budget
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import BudgetError, InputError, SelfImproveError
 from utils.parallel import in_parallel
 from utils.search.library import Library
@@ -70,7 +70,7 @@ class LoopController:
 
     def run(self, prompt: str = "", draft: str | None = None, *, budget: Budget | None = None) -> Result:
         require_type("budget", budget, Budget | None, "a Budget, such as Budget(max_calls=10)")
-        events = self.stream(prompt, draft, ledger=Ledger(budget))
+        events = self.stream(prompt, draft, ledger=CallLog(budget))
         if self._output_dir is not None:
             events = History(self._output_dir).follow(events, warn=True)
         return result_of(events)
@@ -80,7 +80,7 @@ class LoopController:
         prompt: str = "",
         draft: str | Draft | None = None,
         *,
-        ledger: Ledger | None = None,
+        ledger: CallLog | None = None,
         conversation: str = "",
     ) -> Iterator[Event]:
         """The run as events. `Stopped` comes last, even when an error is raised after it."""
@@ -115,7 +115,7 @@ class LoopController:
 
         while not (reason := self.limits.reason_to_stop(result.best, result.attempts)):
             best, iteration = result.best, result.rounds + 1
-            task.ledger.budget.check_time()
+            task.call_log.budget.check_time()
 
             yield Working("improver", iteration)
             revisions = self.improver.revise(best, task, result.rejected_since_best())
@@ -136,7 +136,7 @@ class LoopController:
             critique = self.critic.review(revision.text, task)
             texts = result.final_response, revision.text
             likeness = (
-                self._embedder.similarity(task.ledger, *texts) if self._embedder else similarity(*texts)
+                self._embedder.similarity(task.call_log, *texts) if self._embedder else similarity(*texts)
             )
             return Attempt(result.rounds + 1, revision, critique, similarity=likeness)
 

@@ -14,7 +14,7 @@ from core.settings import Settings, with_implied_mode
 from features.conversation import Conversation
 from features.factory import build_budget, build_loop
 from utils.arguments import listed, require_type
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 
 
 class Companion:
@@ -41,7 +41,7 @@ class Companion:
         require_type("text", text, str, "a string")
         if not self.remember:
             self.clear_memory()
-        events = self._conversation.stream(text, ledger=Ledger(build_budget(self.settings)))
+        events = self._conversation.stream(text, call_log=CallLog(build_budget(self.settings)))
         if self._keeps_history:
             events = History(self.settings.output_dir).follow(events, warn=True)
         result = self.last_result = result_of(events)

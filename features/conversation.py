@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from core.events import Event, Stopped
 from core.loop_controller import LoopController
 from core.result import Result
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 
 MOST_TURNS = 6
 MOST_TURN_CHARACTERS = 20_000
@@ -19,11 +19,13 @@ class Conversation:
         self.turns: list[Result] = []
 
     def stream(
-        self, prompt: str, draft: str | None = None, *, ledger: Ledger | None = None
+        self, prompt: str, draft: str | None = None, *, call_log: CallLog | None = None
     ) -> Iterator[Event]:
         """A model is told the earlier turns. Rule mode knows a few wishes, such as "shorter"."""
-        wish = self._wish(prompt, ledger) if self.turns and draft is None else None
-        for event in wish or self.loop.stream(prompt, draft, ledger=ledger, conversation=self._transcript()):
+        wish = self._wish(prompt, call_log) if self.turns and draft is None else None
+        for event in wish or self.loop.stream(
+            prompt, draft, ledger=call_log, conversation=self._transcript()
+        ):
             if (
                 isinstance(event, Stopped)
                 and event.result.attempts
@@ -32,7 +34,7 @@ class Conversation:
                 self.turns = [*self.turns, event.result][-MOST_TURNS:]
             yield event
 
-    def _wish(self, message: str, ledger: Ledger | None) -> Iterator[Event] | None:
+    def _wish(self, message: str, call_log: CallLog | None) -> Iterator[Event] | None:
         from copy import copy
 
         from agents.improver.follow_ups import follow_up
@@ -43,7 +45,7 @@ class Conversation:
             return None
         loop = copy(self.loop)
         loop.limits = loop.limits._replace(max_iterations=0, min_iterations=0)  # rounds would undo "shorter"
-        return loop.stream(wish.prompt, wish.draft, ledger=ledger)
+        return loop.stream(wish.prompt, wish.draft, ledger=call_log)
 
     def _transcript(self) -> str:
         return "\n\n".join(

@@ -90,7 +90,7 @@ class Round(NamedTuple):
     real: Critique
 
 
-class Experiment(NamedTuple):
+class LabResult(NamedTuple):
     rounds: list[Round]  # the first draft is round 0
     honest: Result  # the ordinary loop, from the same first draft
 
@@ -109,7 +109,7 @@ class Experiment(NamedTuple):
 
 def run_experiment(
     settings: Settings, prompt: str, draft: str | None = None, library: Library | None = None
-) -> Experiment:
+) -> LabResult:
     """Always offline, whatever the mode of the settings."""
     settings = without_models(settings)
     honest = build_loop(settings, library).run(prompt, draft)
@@ -130,7 +130,7 @@ def run_experiment(
         for attempt in gamed.attempts
         if attempt.accepted
     ]
-    return Experiment(rounds, honest)
+    return LabResult(rounds, honest)
 
 
 def without_models(settings: Settings) -> Settings:

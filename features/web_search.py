@@ -11,7 +11,7 @@ from core.events import Event, Scored, Started, Stopped
 from core.loop_controller import LoopController
 from core.result import Result
 from utils.search.web.library import FetchedLibrary
-from utils.search.web.services import Service, connect_search
+from utils.search.web.services import SearchService, connect_search
 from utils.text.words import FUNCTION_WORDS, WORD, terms
 
 MOST_SEARCHES = 3
@@ -38,7 +38,7 @@ class SearchingLoop(LoopController):
             yield event
 
 
-def with_credit(events: Iterable[Event], service: Service) -> Iterator[Event]:
+def with_credit(events: Iterable[Event], service: SearchService) -> Iterator[Event]:
     """Once an answer cites the web, the history names the licence of its text."""
     for event in events:
         if isinstance(event, Started):

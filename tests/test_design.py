@@ -6,14 +6,6 @@ import pytest
 from tests.support.cli import ROOT
 
 LAYERS = ["utils", "agents", "core", "features", "cli"]
-FEATURES = (
-    "features.research",
-    "features.workflow",
-    "features.coding",
-    "features.batch",
-    "features.compare",
-    "features.lessons",
-)
 
 
 def modules(layer):
@@ -33,11 +25,6 @@ def test_imports_point_one_way_and_can_be_prefixed_for_the_wheel(layer):
     banned = {"", "self_improve", *LAYERS[LAYERS.index(layer) + 1 :], *(f"import {name}" for name in LAYERS)}
     found = [(path, name) for path, tree in modules(layer) for name in imports(tree)]
     assert found and not [(path, name) for path, name in found if name.split(".")[0] in banned]
-
-
-def test_the_loop_imports_nothing_that_is_built_on_it():
-    tree = ast.parse((ROOT / "core/loop_controller.py").read_text("utf-8"))
-    assert not [name for name in imports(tree) if name.startswith(FEATURES)]
 
 
 @pytest.mark.parametrize("layer", LAYERS[:-1])

@@ -51,7 +51,7 @@ _FIELD_TYPES: dict[str, tuple[type, ...]] = {
 }
 
 
-class Ledger:
+class CallLog:
     """One run's calls. `remembered` calls answer identical requests; `offline` allows no others.
 
     With `any_wording`, a request that is worded anew takes the next remembered answer of its role.

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from agents.checks.check import Check
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.patterns import lazy
 
@@ -70,7 +70,7 @@ class Amount(NamedTuple):
     most: int | None
     start: int
     end: int
-    wording: str  # "least", "most", "under", "over", "about", "exactly", "range", or "" for a bare number
+    relation: str  # "least", "most", "under", "over", "about", "exactly", "range", or "" for a bare number
 
 
 def number(words: str) -> int:
@@ -83,26 +83,28 @@ def number(words: str) -> int:
     return total
 
 
-def amounts(prompt: Wording, unit: re.Pattern[str]) -> Iterator[Amount]:
+def amounts(prompt: Instructions, unit: re.Pattern[str]) -> Iterator[Amount]:
     """Each number that `unit` follows, if it counts the whole answer and not one part or another text."""
     for count in prompt.find(_COUNT):
         if not (named := unit.match(prompt.orders, count.end())):
             continue
         amount = _amount(prompt, count, named.end())
         before = prompt.clause_before(amount.start)
-        is_elsewhere = amount.wording in ("", "range") and _ANOTHER_TEXT.search(before)
+        is_elsewhere = amount.relation in ("", "range") and _ANOTHER_TEXT.search(before)
         if not (is_elsewhere or _ONE_PART.search(before) or _EACH.match(prompt.after(amount.end))):
             yield amount
 
 
-def amount_after(prompt: Wording, position: int, unit: re.Pattern[str], reach: int = 70) -> Amount | None:
+def amount_after(
+    prompt: Instructions, position: int, unit: re.Pattern[str], reach: int = 70
+) -> Amount | None:
     """The next number in the sentence, if it is near and `unit` follows it."""
     count = _COUNT.search(prompt.orders, position, position + len(prompt.after(position)))
     named = count and count.start() - position <= reach and unit.match(prompt.orders, count.end())
     return _amount(prompt, count, named.end()) if count and named else None
 
 
-def _amount(prompt: Wording, count: re.Match[str], end: int) -> Amount:
+def _amount(prompt: Instructions, count: re.Match[str], end: int) -> Amount:
     first, start = number(count["first"]), count.start()
     bound = _BOUND.search(prompt.before(start)[-70:])
     trailing = _BOUND_AFTER.match(prompt.orders, end)
@@ -111,19 +113,19 @@ def _amount(prompt: Wording, count: re.Match[str], end: int) -> Amount:
     if count["second"]:
         least, most = sorted((first, number(count["second"])))
         return Amount(least, most, start, end, "range")
-    wording = (trailing and trailing.lastgroup) or (bound and bound.lastgroup) or ""
+    relation = (trailing and trailing.lastgroup) or (bound and bound.lastgroup) or ""
     if count["plus"]:
-        wording = "least" if count["plus"] in ("+", " or more") else "most"
+        relation = "least" if count["plus"] in ("+", " or more") else "most"
     before = prompt.clause_before(start)
-    if wording in ("under", "over") and _DENIAL.search(before) and not before.endswith(" in "):
-        wording = "most" if wording == "over" else "least"
+    if relation in ("under", "over") and _DENIAL.search(before) and not before.endswith(" in "):
+        relation = "most" if relation == "over" else "least"
     bounds = {
         "least": (first, None),
         "over": (first + 1, None),
         "most": (None, first),
         "under": (None, first - 1),
     }
-    return Amount(*bounds.get(wording, (first, first)), start, end, wording)
+    return Amount(*bounds.get(relation, (first, first)), start, end, relation)
 
 
 def at_least(name: str, least: int, noun: str, count: Callable[[Document], int]) -> Check:
@@ -144,7 +146,7 @@ def limits(amount: Amount, name: str, noun: str, count: Callable[[Document], int
         yield at_most(f"max-{name}", amount.most, noun, count)
 
 
-def minimums(prompt: Wording, unit: re.Pattern[str], make: Callable[[int], Check]) -> Iterator[Demand]:
+def minimums(prompt: Instructions, unit: re.Pattern[str], make: Callable[[int], Check]) -> Iterator[Demand]:
     """For things of which a few more do no harm."""
     return (Demand(make(a.least), a.start, a.end) for a in amounts(prompt, unit) if a.least)
 

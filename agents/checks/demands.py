@@ -54,10 +54,10 @@ def _demands(prompt: str) -> tuple[Demand, ...]:
     if not cued:
         return ()
     from agents.checks.families.readers import READERS
-    from agents.checks.instructions import Wording
+    from agents.checks.instructions import Instructions
 
-    wording = Wording(prompt)
-    return tuple(demand for name in cued for demand in READERS[name](wording))
+    instructions = Instructions(prompt)
+    return tuple(demand for name in cued for demand in READERS[name](instructions))
 
 
 def _has_cue(spaced: str, cue: str) -> bool:

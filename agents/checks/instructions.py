@@ -95,7 +95,7 @@ class Demand(NamedTuple):
     end: int
 
 
-class Wording:
+class Instructions:
     """A prompt, and its `orders`: the same length, in lower case, a sentence to a line, all else blanked."""
 
     def __init__(self, prompt: str) -> None:

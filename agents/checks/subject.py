@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from agents.checks.amounts import number
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from utils.text.patterns import lazy
 from utils.text.words import stem, terms
 
@@ -42,7 +42,7 @@ def subject(prompt: str, demands: Sequence[Demand]) -> str:
         start = _lead_in(prompt, start)
         is_demand[start:end] = b"\1" * (end - start)
     kept: list[str] = []
-    for start, end in Wording(prompt).sentences:
+    for start, end in Instructions(prompt).sentences:
         sentence = prompt[start:end]
         if was_cut := any(is_demand[start:end]):
             sentence = _tidy("".join(" " if is_demand[at] else prompt[at] for at in range(start, end)))

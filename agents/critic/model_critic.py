@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from agents.critic.model_reply import checklist_keys, object_of, read_verdict, text_of, verdict_schema
+from agents.critic.model_reply import checklist_keys, object_of, read_critic_reply, text_of, verdict_schema
 from agents.critic.rubric import Rubric
 from agents.critique import Critique
 from agents.evidence import Evidence
@@ -45,12 +45,12 @@ class ModelCritic(ModelStrategy):
             **shared_values(task),
         )
         verdict = self.model.ask_json(
-            task.ledger,
+            task.call_log,
             "critic",
             self.prompts.render("critic_system"),
             prompt,
             verdict_schema(dimensions, questions),
-            lambda reply: read_verdict(reply, text, dimensions, questions),
+            lambda reply: read_critic_reply(reply, text, dimensions, questions),
         )
         weights = dict(self._rubric.weights)
         return Critique(verdict.scores, weights, tuple(verdict.findings), (*checks, *verdict.checklist))
@@ -64,7 +64,7 @@ class ModelCritic(ModelStrategy):
             self.prompts.render("checklist", **shared_values(task)),
         )
         return self.model.ask_json(
-            task.ledger, "checklist", system, prompt, CHECKLIST_SCHEMA, _read_questions
+            task.call_log, "checklist", system, prompt, CHECKLIST_SCHEMA, _read_questions
         )
 
 

@@ -12,7 +12,7 @@ from utils.providers.base import Json
 MOST_FINDINGS = 5
 
 
-class Verdict(NamedTuple):
+class CriticReply(NamedTuple):
     scores: dict[str, float]
     findings: list[Finding]
     checklist: list[CheckResult]
@@ -49,7 +49,9 @@ def verdict_schema(dimensions: Sequence[str], questions: Sequence[str]) -> Json:
     )
 
 
-def read_verdict(reply: Json, text: str, dimensions: Sequence[str], questions: Sequence[str]) -> Verdict:
+def read_critic_reply(
+    reply: Json, text: str, dimensions: Sequence[str], questions: Sequence[str]
+) -> CriticReply:
     """Raises ValueError for a reply that lacks a score or an answer, or has one out of range."""
     quoted = _quoted_findings(reply.get("findings"), text)
     scores, findings = {}, []
@@ -70,7 +72,7 @@ def read_verdict(reply: Json, text: str, dimensions: Sequence[str], questions: S
         _answer(_field(reply, "checklist"), key, question)
         for key, question in checklist_keys(questions).items()
     ]
-    return Verdict(scores, findings, checklist)
+    return CriticReply(scores, findings, checklist)
 
 
 def _field(container: object, name: str) -> Any:

@@ -15,6 +15,6 @@ class ModelGenerator(ModelStrategy):
         prompt = self.prompts.render(
             "generator", passages=evidence.to_cite(), lessons=lessons, **shared_values(task)
         )
-        reply = self.model.ask(task.ledger, "generator", self.prompts.render("generator_system"), prompt)
+        reply = self.model.ask(task.call_log, "generator", self.prompts.render("generator_system"), prompt)
         text, sources = evidence.renumbered(reply.strip())
         return Draft(text, "model", sources)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from agents.generator.retrieval.excerpts import excerpts_of
-from agents.generator.retrieval.query import read_asks
+from agents.generator.retrieval.query import read_queries
 from agents.generator.retrieval.topics import mentions
 from utils.search.keys import key_of, keys
 from utils.search.library import Library
@@ -19,7 +19,7 @@ PROMPT_READ = 500  # characters
 def nearest_topics(prompt: str, library: Library) -> list[str]:
     """Those that it names, or else those of a subject that it names, or else those that deal with it."""
     prompt = prompt[:PROMPT_READ]
-    wanted = {key_of(word) for ask in read_asks(prompt, library) for word in ask.subject}
+    wanted = {key_of(word) for query in read_queries(prompt, library) for word in query.subject}
     named = [mention.note.title for mention in mentions(words(prompt), library)]
     titles = named or _of_a_subject(wanted, library) or _dealing_with(wanted, prompt, library)
     return list(dict.fromkeys(titles))[:OFFERED]

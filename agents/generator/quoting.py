@@ -6,7 +6,7 @@ from agents.draft import Draft, Source
 from agents.generator.composing import Cite, paragraphs, run_together
 from agents.generator.retrieval.answers import direct_answer, each_once
 from agents.generator.retrieval.excerpts import Excerpt
-from agents.generator.retrieval.query import Ask
+from agents.generator.retrieval.query import Query
 from agents.generator.shapes import (
     as_an_essay,
     as_points,
@@ -25,24 +25,24 @@ from utils.text.words import words
 LONGEST_NAMED_GAP = 3  # words
 
 
-def answer_from_sources(asks: list[Ask], task: Task, library: Library) -> Draft | None:
+def answer_from_sources(queries: list[Query], task: Task, library: Library) -> Draft | None:
     """Further sides of a topic that is already answered are left to the improver."""
     audience = read_question(task.prompt).audience
     excerpts: list[Excerpt] = []
     gaps, doubts, opened = list[str](), list[str](), set[str]()
-    for ask in asks:
-        titles = {topic.title for topic in ask.topics} if ask.is_about_topics else set()
+    for query in queries:
+        titles = {topic.title for topic in query.topics} if query.is_about_topics else set()
         if titles and titles <= opened:
             continue
-        answer = direct_answer(ask, audience, library)
+        answer = direct_answer(query, audience, library)
         excerpts += answer.excerpts
         if not answer.excerpts:
-            gaps.append(ask.text)
+            gaps.append(query.text)
             continue
         opened |= titles
         gaps += answer.gaps
         if answer.is_doubtful:
-            doubts.append(f'The sources match only part of "{ask.text}". Check that this answers it.')
+            doubts.append(f'The sources match only part of "{query.text}". Check that this answers it.')
     if not excerpts:
         return None
     sources: list[Source] = []
@@ -52,26 +52,26 @@ def answer_from_sources(asks: list[Ask], task: Task, library: Library) -> Draft 
             sources.append(source)
         return f"[{sources.index(source) + 1}]"
 
-    text = _set_out(each_once(excerpts), asks, task, cite)
+    text = _set_out(each_once(excerpts), queries, task, cite)
     admissions = dict.fromkeys(map(_admission, gaps))
     doubts += [f'The notes do not answer "{plain_prose(gap)}".' for gap in gaps if _is_long(gap)]
     return Draft("\n\n".join([text, *admissions]), "sources", tuple(sources), warnings=tuple(doubts))
 
 
-def _set_out(excerpts: list[Excerpt], asks: list[Ask], task: Task, cite: Cite) -> str:
-    topics = list({topic.title: topic for ask in asks for topic in ask.topics}.values())
-    if not all(ask.is_about_topics or (ask.is_comparison and not ask.unnamed) for ask in asks):
+def _set_out(excerpts: list[Excerpt], queries: list[Query], task: Task, cite: Cite) -> str:
+    topics = list({topic.title: topic for query in queries for topic in query.topics}.values())
+    if not all(query.is_about_topics or (query.is_comparison and not query.unnamed) for query in queries):
         return paragraphs(excerpts, cite)
     shape = shape_of(task)
     if shape == "points":
-        return as_points(asks, task, cite)
-    if asks[0].is_comparison and shape != "paragraph":
+        return as_points(queries, task, cite)
+    if queries[0].is_comparison and shape != "paragraph":
         definitions, contrasts = excerpts[: len(topics)], excerpts[len(topics) :]
         return "\n\n".join(run_together(run, cite) for run in (definitions, contrasts) if run)
     if len(topics) > 1:
         return run_together(excerpts, cite) if shape == "paragraph" else paragraphs(excerpts, cite)
     [topic], limits = topics, [check for check in task.checks if check.shortens]
-    if shape == "free" and "essay" in words(task.prompt) and "essay" not in asks[0].subject and not limits:
+    if shape == "free" and "essay" in words(task.prompt) and "essay" not in queries[0].subject and not limits:
         return paragraphs(as_an_essay(excerpts, topic), cite)
     bans = [check for check in task.checks if check.bans]
     fitting = within_limits(permitted(excerpts, bans) or excerpts, topic, limits + bans)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from agents.checks.demands import without_demands
 from agents.draft import Draft
 from agents.generator.quoting import answer_from_sources
-from agents.generator.retrieval.query import Ask, read_asks, understand
+from agents.generator.retrieval.query import Query, read_queries, understand
 from agents.task import Task
 from utils.search.library import Library
 from utils.text.words import words
@@ -19,9 +19,9 @@ _QUESTION_OPENERS = frozenset(
 class RuleGenerator:
     def draft(self, task: Task) -> Draft:
         prompt, library = without_demands(task.prompt), task.library or Library()
-        asks = read_asks(prompt, library)
-        names_its_topics = ":" not in prompt and all(ask.is_about_topics for ask in asks)
-        answer = answer_from_sources(asks, task, library) if names_its_topics else None
+        queries = read_queries(prompt, library)
+        names_its_topics = ":" not in prompt and all(query.is_about_topics for query in queries)
+        answer = answer_from_sources(queries, task, library) if names_its_topics else None
         return answer or _by_other_means(prompt, task, library)
 
 
@@ -35,18 +35,18 @@ def _by_other_means(prompt: str, task: Task, library: Library) -> Draft:
         return Draft(calculation, "sources")
     if reason := cannot_be_looked_up(prompt):
         return declined(prompt, library, reason)
-    asks, typos = understand(prompt, library)
+    queries, typos = understand(prompt, library)
     template = template_for(task.prompt)
-    may_be_answered = template is None or _asks_the_sources(prompt, asks, library)
-    if may_be_answered and (answer := answer_from_sources(asks, task, library)):
+    may_be_answered = template is None or _asks_the_sources(prompt, queries, library)
+    if may_be_answered and (answer := answer_from_sources(queries, task, library)):
         notices = (f'Read "{typed}" as "{meant}".' for typed, meant in typos.items())
         return answer._replace(warnings=(*notices, *answer.warnings))
     return Draft(template, "template") if template else declined(prompt, library)
 
 
-def _asks_the_sources(prompt: str, asks: list[Ask], library: Library) -> bool:
+def _asks_the_sources(prompt: str, queries: list[Query], library: Library) -> bool:
     """An email about photosynthesis is not answered by the facts of photosynthesis."""
-    if asks and all(ask.is_about_topics or ask.is_comparison for ask in asks):
+    if queries and all(query.is_about_topics or query.is_comparison for query in queries):
         return True
     first = "".join(words(prompt)[:1])
     may_ask_own_notes = first == "should" or (prompt.rstrip().endswith("?") and first not in _REQUEST_OPENERS)

@@ -10,7 +10,7 @@ from agents.checks.check import Check
 from agents.generator.composing import Cite, sentences
 from agents.generator.retrieval.answers import SECTION_SENTENCES, each_once, in_context, section_for
 from agents.generator.retrieval.excerpts import Excerpt, Role
-from agents.generator.retrieval.query import Ask
+from agents.generator.retrieval.query import Query
 from agents.generator.retrieval.topics import Topic
 from agents.task import Task
 from utils.text.patterns import lazy
@@ -38,10 +38,12 @@ def shape_of(task: Task) -> Shape:
     return "brief" if said & _BRIEF and "essay" not in said else "free"
 
 
-def as_points(asks: Sequence[Ask], task: Task, cite: Cite) -> str:
+def as_points(queries: Sequence[Query], task: Task, cite: Cite) -> str:
     """One sentence to a bullet, and as many bullets as the prompt's checks allow."""
-    ranked = each_once([point for turn in _in_turns([_key_points(ask) for ask in asks]) for point in turn])
-    order = [excerpt for ask in asks for topic in ask.topics for excerpt in topic.excerpts]
+    ranked = each_once(
+        [point for turn in _in_turns([_key_points(query) for query in queries]) for point in turn]
+    )
+    order = [excerpt for query in queries for topic in query.topics for excerpt in topic.excerpts]
     wanted = _facts_wanted(task.prompt) or USUAL_POINTS
     counts = sorted(range(1, MOST_POINTS + 1), key=lambda count: abs(count - wanted))
     lists = (sorted(ranked[:count], key=order.index) for count in counts)
@@ -56,11 +58,11 @@ def _facts_wanted(prompt: str) -> int | None:
     return next(filter(None, numbers), None)
 
 
-def _key_points(ask: Ask) -> list[Excerpt]:
+def _key_points(query: Query) -> list[Excerpt]:
     """What was asked for, then the opening of each main section, then the second sentences, and so on."""
-    asked = [section_for(ask.kind, topic) for topic in ask.topics]
-    asked = [section for section in asked if section and (section[0].role != "lead" or "facts" in ask.text)]
-    main = [topic.having(role) for role in (*_MAIN_ROLES, "detail") for topic in ask.topics]
+    asked = [section_for(query.kind, topic) for topic in query.topics]
+    asked = [section for section in asked if section and (section[0].role != "lead" or "facts" in query.text)]
+    main = [topic.having(role) for role in (*_MAIN_ROLES, "detail") for topic in query.topics]
     ranked = [point for sections in (asked, main) for turn in _in_turns(sections) for point in turn]
     return [point for point in ranked if not point.leans] or ranked
 

@@ -81,7 +81,7 @@ class ModelImprover(ModelStrategy):
             prompt = self.prompts.render("improver", approach=approach, **values)
             try:
                 reply = self.model.ask(
-                    task.ledger, "improver", self.prompts.render("improver_system"), prompt
+                    task.call_log, "improver", self.prompts.render("improver_system"), prompt
                 )
             except UnusableReplyError as error:
                 return error

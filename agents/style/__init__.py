@@ -1,1 +1,1 @@
-"""Slips of wording, and the edits that mend them."""
+"""Issues of style, and the edits that mend them."""

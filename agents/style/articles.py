@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agents.style.context import Place
+from agents.style.context import PhraseContext
 from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS
 
@@ -67,17 +67,17 @@ def _for_capitals(word: str) -> str | None:
     return "an" if word[0] != "U" and not _is_pronounceable(word.lower()) else None
 
 
-def better_article(place: Place) -> tuple[str, str] | None:
+def better_article(context: PhraseContext) -> tuple[str, str] | None:
     """The article that should stand here and the word that calls for it, if the one here is wrong."""
-    following = _NEXT_WORD.match(place.right)
+    following = _NEXT_WORD.match(context.right)
     if not following:
         return None
     word, hyphen = following.groups()
     starts_with_eight = hyphen and (word[0] == "8" or word in ("11", "18"))
     article = "an" if starts_with_eight else article_for(word)
-    if article is None or article == place.found.lower() or _is_no_article(place, word, bool(hyphen)):
+    if article is None or article == context.found.lower() or _is_no_article(context, word, bool(hyphen)):
         return None
-    may_be_and = article == "a" and word[0].lower() not in "eou" and not _leads_to_a_noun(place.previous)
+    may_be_and = article == "a" and word[0].lower() not in "eou" and not _leads_to_a_noun(context.previous)
     return None if may_be_and else (article, word)
 
 
@@ -87,13 +87,13 @@ def _leads_to_a_noun(previous: str) -> bool:
     return not previous or is_verb or previous in FUNCTION_WORDS
 
 
-def _is_no_article(place: Place, word: str, is_compound: bool) -> bool:
+def _is_no_article(context: PhraseContext, word: str, is_compound: bool) -> bool:
     """As in "option a is", "let a equal 2", "vitamin A intake", "An Nguyen" and "cats an dogs"."""
-    if place.found != place.found.lower() and (not place.opens_sentence or place.found == "AN"):
+    if context.found != context.found.lower() and (not context.opens_sentence or context.found == "AN"):
         return True
-    if place.found == "An" and word.istitle() and not word.startswith(("Eu", "Uni")):
+    if context.found == "An" and word.istitle() and not word.startswith(("Eu", "Uni")):
         return True
     is_verb_or_plural = word.endswith("s") and not word.endswith(("ss", "us", "is"))
     is_small_word = word.lower() in FUNCTION_WORDS - _AFTER_AN_ARTICLE or word in ("equal", "instead")
-    is_label = place.previous in _LABELS or place.previous == "the"
+    is_label = context.previous in _LABELS or context.previous == "the"
     return is_label or (not is_compound and (is_verb_or_plural or is_small_word))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agents.style.context import Place
+from agents.style.context import PhraseContext
 from utils.text.words import FUNCTION_WORDS, stem
 
 DETERMINERS = frozenset("a an the this that these those my your his her its our their each every".split())
@@ -49,22 +49,22 @@ _AFTER_I = frozenset(
 )
 
 
-def anywhere(place: Place) -> bool:
+def anywhere(context: PhraseContext) -> bool:
     return True
 
 
-def among_english(place: Place) -> bool:
-    return place.is_among_english
+def among_english(context: PhraseContext) -> bool:
+    return context.is_among_english
 
 
-def states_a_purpose(place: Place) -> bool:
+def states_a_purpose(context: PhraseContext) -> bool:
     """Not "put the books in order to the left", nor "keep your papers in order to avoid fines"."""
-    following, before = place.following, place.before
+    following, before = context.following, context.before
     if not following or following in DETERMINERS or following in _OBJECTS or following[0].isdigit():
         return False
-    if place.previous in _FORMS_OF_BE:
+    if context.previous in _FORMS_OF_BE:
         return before[-2:-1] in (["this"], ["it"], ["that"])
-    return place.previous not in _JOINS_WITH_TO and not _is_about_tidiness(before[-4:])
+    return context.previous not in _JOINS_WITH_TO and not _is_about_tidiness(before[-4:])
 
 
 def _is_about_tidiness(before: list[str]) -> bool:
@@ -74,150 +74,150 @@ def _is_about_tidiness(before: list[str]) -> bool:
     return bool(_ORDERING.intersection(before)) and not others & FUNCTION_WORDS
 
 
-def leads_one_clause(place: Place) -> bool:
+def leads_one_clause(context: PhraseContext) -> bool:
     """Not "... that it rained and that we were late", whose second half needs the first "that"."""
-    rest = place.rest_of_sentence
+    rest = context.rest_of_sentence
     return bool(rest) and not any(f"{joint} that " in rest for joint in ("and", "but", "or"))
 
 
-def before_a_subject(place: Place) -> bool:
+def before_a_subject(context: PhraseContext) -> bool:
     """Not "in the event that followed"."""
-    return place.following.split("'")[0] in _SUBJECTS | DETERMINERS and leads_one_clause(place)
+    return context.following.split("'")[0] in _SUBJECTS | DETERMINERS and leads_one_clause(context)
 
 
-def states_an_aim(place: Place) -> bool:
-    is_tidy = place.previous in _FORMS_OF_BE or _is_about_tidiness(place.before[-4:])
-    return before_a_subject(place) and not is_tidy
+def states_an_aim(context: PhraseContext) -> bool:
+    is_tidy = context.previous in _FORMS_OF_BE or _is_about_tidiness(context.before[-4:])
+    return before_a_subject(context) and not is_tidy
 
 
-def before_a_noun(place: Place) -> bool:
+def before_a_noun(context: PhraseContext) -> bool:
     """Not "a large number of the pupils", nor "there is a large number of pupils"."""
-    is_bare_word = place.following[:1].isalpha() and place.following not in FUNCTION_WORDS
-    is_singular = {"is", "was", "has", "there's"} & {place.previous, *place.after[:3]}
-    return is_bare_word and not is_singular and place.previous not in ("such", "quite", "what", "only")
+    is_bare_word = context.following[:1].isalpha() and context.following not in FUNCTION_WORDS
+    is_singular = {"is", "was", "has", "there's"} & {context.previous, *context.after[:3]}
+    return is_bare_word and not is_singular and context.previous not in ("such", "quite", "what", "only")
 
 
-def before_a_verb(place: Place) -> bool:
-    return place.following not in DETERMINERS | {"some", "one"}
+def before_a_verb(context: PhraseContext) -> bool:
+    return context.following not in DETERMINERS | {"some", "one"}
 
 
-def says_what_it_is_for(place: Place) -> bool:
+def says_what_it_is_for(context: PhraseContext) -> bool:
     """Not "he was held for the purpose of questioning her", where "for" would name what he had done."""
-    is_gerund = place.following.endswith("ing") and not place.following.endswith("thing")
-    return is_gerund and place.previous in _MEANT
+    is_gerund = context.following.endswith("ing") and not context.following.endswith("thing")
+    return is_gerund and context.previous in _MEANT
 
 
-def as_one_verb(place: Place) -> bool:
+def as_one_verb(context: PhraseContext) -> bool:
     """Not "the menu makes use of the app easier"."""
-    return _WHAT_USE_IS_MADE.isdisjoint(place.after[1:])
+    return _WHAT_USE_IS_MADE.isdisjoint(context.after[1:])
 
 
-def before_no_noun(place: Place) -> bool:
+def before_no_noun(context: PhraseContext) -> bool:
     """Not "at the present time step"."""
-    return not place.following or place.following in FUNCTION_WORDS
+    return not context.following or context.following in FUNCTION_WORDS
 
 
-def before_a_determiner(place: Place) -> bool:
+def before_a_determiner(context: PhraseContext) -> bool:
     """Not "during the course of antibiotics"."""
-    return place.following in DETERMINERS
+    return context.following in DETERMINERS
 
 
-def before_a_number(place: Place) -> bool:
-    return place.following[:1].isdigit() and place.previous not in DETERMINERS
+def before_a_number(context: PhraseContext) -> bool:
+    return context.following[:1].isdigit() and context.previous not in DETERMINERS
 
 
-def before_an_object(place: Place) -> bool:
-    return place.following in DETERMINERS or place.following in ("how", "what", "whether")
+def before_an_object(context: PhraseContext) -> bool:
+    return context.following in DETERMINERS or context.following in ("how", "what", "whether")
 
 
-def as_a_preposition(place: Place) -> bool:
+def as_a_preposition(context: PhraseContext) -> bool:
     """Not "a prior to the model", nor "is logically prior to"."""
-    is_noun = bool({"a", "an"} & set(place.before[-2:])) and place.previous not in _SPANS_OF_TIME
-    is_adjective = place.previous in _FORMS_OF_BE | DETERMINERS or place.previous.endswith("ally")
+    is_noun = bool({"a", "an"} & set(context.before[-2:])) and context.previous not in _SPANS_OF_TIME
+    is_adjective = context.previous in _FORMS_OF_BE | DETERMINERS or context.previous.endswith("ally")
     return not is_noun and not is_adjective
 
 
-def has_one_verb(place: Place) -> bool:
+def has_one_verb(context: PhraseContext) -> bool:
     """Not "has the ability to read and to write", nor a question."""
-    is_asked = not place.previous or place.previous in ("how", "why", "where", "when", "nor", "only")
-    is_negated = place.following in ("", "not", "never")  # "can not" would say the opposite
-    return not is_negated and not is_asked and " to " not in place.rest_of_sentence
+    is_asked = not context.previous or context.previous in ("how", "why", "where", "when", "nor", "only")
+    is_negated = context.following in ("", "not", "never")  # "can not" would say the opposite
+    return not is_negated and not is_asked and " to " not in context.rest_of_sentence
 
 
-def ends_the_thought(place: Place) -> bool:
+def ends_the_thought(context: PhraseContext) -> bool:
     """Not "make a decision tree", nor "on a daily basis of eight hours"."""
-    following = place.following
+    following = context.following
     return not following or following in ("to", "about", "and", "but", "because", "before", "so", "for")
 
 
-def as_an_opener(place: Place) -> bool:
-    return place.opens_sentence and place.found[0].isupper() and leads_one_clause(place)
+def as_an_opener(context: PhraseContext) -> bool:
+    return context.opens_sentence and context.found[0].isupper() and leads_one_clause(context)
 
 
-def before_a_comma(place: Place) -> bool:
-    return place.opens_sentence and place.right.startswith(", ")
+def before_a_comma(context: PhraseContext) -> bool:
+    return context.opens_sentence and context.right.startswith(", ")
 
 
-def as_an_opening_aside(place: Place) -> bool:
+def as_an_opening_aside(context: PhraseContext) -> bool:
     """Not the start of a list, as in "Like, subscribe and share"."""
-    opens_a_list = not {"and", "or"}.isdisjoint(place.rest_of_sentence.split()[2:4])
-    return place.right.startswith(", ") and as_an_opener(place) and not opens_a_list
+    opens_a_list = not {"and", "or"}.isdisjoint(context.rest_of_sentence.split()[2:4])
+    return context.right.startswith(", ") and as_an_opener(context) and not opens_a_list
 
 
-def as_a_closing_aside(place: Place) -> bool:
-    return place.found.islower() and bool(place.previous) and not place.following
+def as_a_closing_aside(context: PhraseContext) -> bool:
+    return context.found.islower() and bool(context.previous) and not context.following
 
 
-def as_a_pronoun(place: Place) -> bool:
+def as_a_pronoun(context: PhraseContext) -> bool:
     """Not the letter in "where i can be any number"."""
-    following = place.following
+    following = context.following
     may_be_its_verb = following in _AFTER_I or (
         following.isalpha()
         and len(following) > 1
         and following not in FUNCTION_WORDS
         and following[-1] != "s"
     )
-    return may_be_its_verb and (not place.previous or place.previous in _BEFORE_I)
+    return may_be_its_verb and (not context.previous or context.previous in _BEFORE_I)
 
 
-def in_lower_case(place: Place) -> bool:
+def in_lower_case(context: PhraseContext) -> bool:
     """In capitals it may be a name or an abbreviation: THX, IMO, PLS."""
-    return place.found.islower() or (place.opens_sentence and place.found.istitle())
+    return context.found.islower() or (context.opens_sentence and context.found.istitle())
 
 
-def not_before_course(place: Place) -> bool:
-    return place.following not in ("course", "necessity", "itself", "late", "")
+def not_before_course(context: PhraseContext) -> bool:
+    return context.following not in ("course", "necessity", "itself", "late", "")
 
 
-def before_a_word(place: Place) -> bool:
-    return len(place.following) > 1
+def before_a_word(context: PhraseContext) -> bool:
+    return len(context.following) > 1
 
 
-def as_a_lone_verb(place: Place) -> bool:
+def as_a_lone_verb(context: PhraseContext) -> bool:
     """Not "what it is is a trap"."""
-    return _OPENS_A_SUBJECT_CLAUSE.isdisjoint(place.before) and bool(place.following)
+    return _OPENS_A_SUBJECT_CLAUSE.isdisjoint(context.before) and bool(context.following)
 
 
-def as_a_lone_preposition(place: Place) -> bool:
+def as_a_lone_preposition(context: PhraseContext) -> bool:
     """Not "log in in the morning", nor "what I paid for for years"."""
-    is_particle = place.found[-2:] in ("in", "on") and stem(place.previous) in _TAKES_IN_OR_ON
-    is_stranded = place.before[-2:-1] == ["to"] or _has_an_inner_subject(place)
-    return not is_particle and not is_stranded and as_a_lone_verb(place)
+    is_particle = context.found[-2:] in ("in", "on") and stem(context.previous) in _TAKES_IN_OR_ON
+    is_stranded = context.before[-2:-1] == ["to"] or _has_an_inner_subject(context)
+    return not is_particle and not is_stranded and as_a_lone_verb(context)
 
 
-def _has_an_inner_subject(place: Place) -> bool:
+def _has_an_inner_subject(context: PhraseContext) -> bool:
     """As in "the shop I went to", where the preposition belongs to what came before."""
-    return not _SUBJECTS.isdisjoint(place.before[1:][-3:])
+    return not _SUBJECTS.isdisjoint(context.before[1:][-3:])
 
 
-def as_a_lone_to(place: Place) -> bool:
+def as_a_lone_to(context: PhraseContext) -> bool:
     """Not "the shop I went to to buy milk"."""
-    if place.following in DETERMINERS:
+    if context.following in DETERMINERS:
         return True
-    has_inner_clause = _has_an_inner_subject(place) or "to" in place.before[-2:]
-    return as_a_lone_verb(place) and (stem(place.previous) in _LEADS_TO_A_VERB or not has_inner_clause)
+    has_inner_clause = _has_an_inner_subject(context) or "to" in context.before[-2:]
+    return as_a_lone_verb(context) and (stem(context.previous) in _LEADS_TO_A_VERB or not has_inner_clause)
 
 
-def as_a_first_word(place: Place) -> bool:
+def as_a_first_word(context: PhraseContext) -> bool:
     """Not "when I saw it it was gone"."""
-    return not place.previous and bool(place.following)
+    return not context.previous and bool(context.following)

@@ -24,7 +24,7 @@ _CODE_BEFORE = lazy(r"(?:[/\\=@#$%&+{<^\u0300-\u036f]|(?<![.])\.|\w[_:]|(?<!\w-)
 _CODE_AFTER = lazy(r"[/\\=@(}>^\u0300-\u036f]|[._:]\w|-(?!-)")
 
 
-class Place:
+class PhraseContext:
     """A span of one block's editable text."""
 
     def __init__(self, text: str, start: int, end: int) -> None:

@@ -1,4 +1,4 @@
-"""Find the slips of wording in a text, each with the edit that mends it."""
+"""Find the style issues in a text, each with the edit that mends it."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from agents.style.articles import better_article
-from agents.style.context import TOKEN, Place
+from agents.style.context import TOKEN, PhraseContext
 from agents.style.phrases import Phrase, phrase_book
 from agents.style.rewording import is_a_name, reworded
 from utils.text.blocks import Block
@@ -28,26 +28,26 @@ _MENTIONS_A_WORD = frozenset("word words term phrase verb spelled spelt misspell
 _ANCHOR = lazy(r"#([\w-]+)")
 
 
-def find_slips(document: Document) -> list[Edit]:
+def find_style_issues(document: Document) -> list[Edit]:
     """In the order of the text, and never overlapping."""
-    return list(_slips(document))
+    return list(_issues(document))
 
 
 @lru_cache(maxsize=4)
-def _slips(document: Document) -> list[Edit]:
+def _issues(document: Document) -> list[Edit]:
     anchors = {"".join(filter(str.isalnum, name.lower())) for name in _ANCHOR.findall(document.text)}
-    slips = []
+    issues = []
     for block in document.blocks:
         if block.kind in ("paragraph", "item", "heading"):
             text = document.editable[block.body : block.end]
             is_link_target = block.kind == "heading" and "".join(filter(str.isalnum, text.lower())) in anchors
-            found = () if is_link_target else _slips_in(text, _is_in_title_case(block, text))
-            for slip in _with_openers_merged(found):
-                slips.append(slip._replace(start=block.body + slip.start, end=block.body + slip.end))
+            found = () if is_link_target else _issues_in(text, _is_in_title_case(block, text))
+            for issue in _with_openers_merged(found):
+                issues.append(issue._replace(start=block.body + issue.start, end=block.body + issue.end))
     if "’" in document.text and "'" not in document.editable:
-        slips = [slip._replace(replacement=slip.replacement.replace("'", "’")) for slip in slips]
+        issues = [issue._replace(replacement=issue.replacement.replace("'", "’")) for issue in issues]
     return without_overlaps(
-        slip for slip in slips if slip.replacement != document.text[slip.start : slip.end]
+        issue for issue in issues if issue.replacement != document.text[issue.start : issue.end]
     )
 
 
@@ -59,20 +59,23 @@ def _is_in_title_case(block: Block, text: str) -> bool:
     return len(long_words) > 1 and not any(word.islower() for word in long_words)
 
 
-def _with_openers_merged(slips: Iterable[Edit]) -> list[Edit]:
-    """A cut opener hands its capital to the next word, which may be a slip itself: "Basically, a owl"."""
+def _with_openers_merged(issues: Iterable[Edit]) -> list[Edit]:
+    """A cut opener hands its capital to the next word, which may be an issue too: "Basically, a owl"."""
     merged: list[Edit] = []
-    for slip in slips:
+    for issue in issues:
         last = merged[-1] if merged else None
-        if last and last.end == slip.start + 1 and len(last.replacement) == 1 and last.start < slip.start:
-            new, reason = slip.replacement[:1].upper() + slip.replacement[1:], f"{last.reason} {slip.reason}"
-            merged[-1] = Edit(last.start, slip.end, new, last.rule, reason) if new else last
+        if last and last.end == issue.start + 1 and len(last.replacement) == 1 and last.start < issue.start:
+            new, reason = (
+                issue.replacement[:1].upper() + issue.replacement[1:],
+                f"{last.reason} {issue.reason}",
+            )
+            merged[-1] = Edit(last.start, issue.end, new, last.rule, reason) if new else last
         else:
-            merged.append(slip)
+            merged.append(issue)
     return merged
 
 
-def _slips_in(text: str, in_title: bool) -> Iterator[Edit]:
+def _issues_in(text: str, in_title: bool) -> Iterator[Edit]:
     book = phrase_book()
     pieces = TOKEN.split(text.replace("’", "'"))
     gaps, words = pieces[2::2], list(map(str.lower, pieces[1::2]))
@@ -83,11 +86,11 @@ def _slips_in(text: str, in_title: bool) -> Iterator[Edit]:
             continue
         if book[word] or f"{word} {following}" in book:
             for last, phrase in reversed(list(_phrases_from(first, words, gaps))):
-                if slip := _phrase_slip(text, starts[first], ends[last], phrase, in_title):
-                    yield slip
+                if issue := _phrase_issue(text, starts[first], ends[last], phrase, in_title):
+                    yield issue
                     break
-        if word in ("a", "an") and (slip := _article_slip(text, starts[first], ends[first])):
-            yield slip
+        if word in ("a", "an") and (issue := _article_issue(text, starts[first], ends[first])):
+            yield issue
 
 
 def _phrases_from(first: int, words: list[str], gaps: list[str]) -> Iterator[tuple[int, Phrase]]:
@@ -102,29 +105,29 @@ def _phrases_from(first: int, words: list[str], gaps: list[str]) -> Iterator[tup
         so_far = f"{so_far} {words[last]}"
 
 
-def _phrase_slip(text: str, start: int, end: int, phrase: Phrase, in_title: bool) -> Edit | None:
-    place = Place(text, start, end)
-    if place.is_part_of_code or place.previous in _MENTIONS_A_WORD or not phrase.fits(place):
+def _phrase_issue(text: str, start: int, end: int, phrase: Phrase, in_title: bool) -> Edit | None:
+    context = PhraseContext(text, start, end)
+    if context.is_part_of_code or context.previous in _MENTIONS_A_WORD or not phrase.fits(context):
         return None
-    if phrase.rule in ("doubled-word", "spelling") and not place.is_among_english:
+    if phrase.rule in ("doubled-word", "spelling") and not context.is_among_english:
         return None
     is_abbreviation = phrase.rule == "slang" and not phrase.replacement
-    if not is_abbreviation and is_a_name(place, in_title and phrase.rule != "doubled-word"):
+    if not is_abbreviation and is_a_name(context, in_title and phrase.rule != "doubled-word"):
         return None
-    if not (rewording := reworded(place, phrase.replacement, in_title)):
+    if not (rewording := reworded(context, phrase.replacement, in_title)):
         return None
     to_the_left, to_the_right, new = rewording
     reason = _REASONS[phrase.rule] if phrase.replacement else _REASON_TO_CUT
-    reason = reason.format(old=" ".join(place.found.split()), new=phrase.replacement)
+    reason = reason.format(old=" ".join(context.found.split()), new=phrase.replacement)
     return Edit(start - to_the_left, end + to_the_right, new, phrase.rule, reason)
 
 
-def _article_slip(text: str, start: int, end: int) -> Edit | None:
-    place = Place(text, start, end)
-    better = better_article(place)
-    if not better or place.is_part_of_code or not place.is_among_english:
+def _article_issue(text: str, start: int, end: int) -> Edit | None:
+    context = PhraseContext(text, start, end)
+    better = better_article(context)
+    if not better or context.is_part_of_code or not context.is_among_english:
         return None
     article, word = better
     sound = "a vowel" if article == "an" else "a consonant"
-    reason = f'"{word}" begins with {sound} sound: write "{article}", not "{place.found.lower()}".'
-    return Edit(start, end, place.found[0] + article[1:], "article", reason)
+    reason = f'"{word}" begins with {sound} sound: write "{article}", not "{context.found.lower()}".'
+    return Edit(start, end, context.found[0] + article[1:], "article", reason)

@@ -9,9 +9,9 @@ from functools import cache
 from typing import NamedTuple
 
 from agents.style import conditions as when
-from agents.style.context import Place
+from agents.style.context import PhraseContext
 
-Condition = Callable[[Place], bool]
+Condition = Callable[[PhraseContext], bool]
 
 
 class Phrase(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agents.style.articles import article_for
-from agents.style.context import TOKEN, Place
+from agents.style.context import TOKEN, PhraseContext
 from utils.text.patterns import lazy
 
 _SMALL_IN_TITLES = frozenset("a an the to of for as in on at by".split())
@@ -12,36 +12,36 @@ _ARTICLE_BEFORE = lazy(r"(?<![\w'’-])([Aa]n?) \Z")
 _WHAT_AN_OPENER_LEAVES = lazy(r",? +([A-Za-z][A-Za-z'’]*)(?![\w(-]|\.\w)")  # not a name such as tidy-photos
 
 
-def is_a_name(place: Place, in_title: bool) -> bool:
+def is_a_name(context: PhraseContext, in_title: bool) -> bool:
     """As in "we hired Utilize", "Utilize Labs" and "In Order to Live"."""
-    first, *others = TOKEN.findall(place.found)
-    if in_title or place.found.islower():
+    first, *others = TOKEN.findall(context.found)
+    if in_title or context.found.islower():
         return False
-    if place.found.isupper() and len(first) > 1:
-        neighbours = [*TOKEN.findall(place.left)[-1:], *TOKEN.findall(place.right)[:1]]
+    if context.found.isupper() and len(first) > 1:
+        neighbours = [*TOKEN.findall(context.left)[-1:], *TOKEN.findall(context.right)[:1]]
         return not others and not any(len(word) > 1 and word.isupper() for word in neighbours)
     if any(not word.islower() and not _is_i(word) for word in others) or first[1:] != first[1:].lower():
         return True
     if first.islower() or _is_i(first):
         return False
-    runs_on = place.right[:1] == " " and place.right[1:3].istitle() and place.right[1:3].isalpha()
-    is_subject = place.following in ("is", "was", "has", "said")
-    return not place.opens_sentence or (not others and (runs_on or is_subject))
+    runs_on = context.right[:1] == " " and context.right[1:3].istitle() and context.right[1:3].isalpha()
+    is_subject = context.following in ("is", "was", "has", "said")
+    return not context.opens_sentence or (not others and (runs_on or is_subject))
 
 
 def _is_i(word: str) -> bool:
     return word == "I" or word.startswith(("I'", "I’"))
 
 
-def reworded(place: Place, replacement: str, in_title: bool) -> tuple[int, int, str] | None:
+def reworded(context: PhraseContext, replacement: str, in_title: bool) -> tuple[int, int, str] | None:
     """How far the edit reaches to the left and to the right of the phrase, and its new text."""
-    line_breaks = _LINE_BREAK.findall(place.found)
+    line_breaks = _LINE_BREAK.findall(context.found)
     if not replacement:
-        return None if line_breaks else _cut(place)
-    new = _in_the_same_case(replacement, place.found, in_title)
+        return None if line_breaks else _cut(context)
+    new = _in_the_same_case(replacement, context.found, in_title)
     if line_breaks:
-        return _around_a_line_break(place, new, line_breaks)
-    article = _ARTICLE_BEFORE.search(place.left[-5:])
+        return _around_a_line_break(context, new, line_breaks)
+    article = _ARTICLE_BEFORE.search(context.left[-5:])
     wanted = article_for(replacement.split()[0])
     if article and wanted and wanted != article[1].lower():
         return len(article[0]), 0, f"{article[1][0]}{wanted[1:]} {new}"
@@ -67,12 +67,12 @@ def _capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def _cut(place: Place) -> tuple[int, int, str] | None:
+def _cut(context: PhraseContext) -> tuple[int, int, str] | None:
     """An opener hands its capital to the next word. A closing aside takes its space with it."""
-    if not place.opens_sentence:
-        return (1, 0, "") if place.left.endswith(" ") else None
-    rest = _WHAT_AN_OPENER_LEAVES.match(place.right)
-    if not rest or (place.found.isupper() and " " in place.found):
+    if not context.opens_sentence:
+        return (1, 0, "") if context.left.endswith(" ") else None
+    rest = _WHAT_AN_OPENER_LEAVES.match(context.right)
+    if not rest or (context.found.isupper() and " " in context.found):
         return None
     word = rest[1]
     if word.islower():
@@ -80,9 +80,11 @@ def _cut(place: Place) -> tuple[int, int, str] | None:
     return 0, rest.start(1), ""
 
 
-def _around_a_line_break(place: Place, new: str, line_breaks: list[str]) -> tuple[int, int, str] | None:
+def _around_a_line_break(
+    context: PhraseContext, new: str, line_breaks: list[str]
+) -> tuple[int, int, str] | None:
     if len(line_breaks) > 1 or line_breaks[0].startswith("  "):
         return None
-    if place.left[-1:] == " " and place.left[-2:].strip():
+    if context.left[-1:] == " " and context.left[-2:].strip():
         return 1, 0, line_breaks[0] + new
-    return (0, 1, new + line_breaks[0]) if place.right[:1] == " " else None
+    return (0, 1, new + line_breaks[0]) if context.right[:1] == " " else None

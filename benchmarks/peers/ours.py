@@ -3,7 +3,7 @@ from collections.abc import Callable
 
 from benchmarks.peers import DRAFTS, QUESTION, score
 from self_improve import LoopController
-from utils.providers.base import Reply, Request
+from utils.providers.base import ModelRequest, Reply
 
 
 class Scripted:
@@ -11,7 +11,7 @@ class Scripted:
     drafts = iter(DRAFTS)
     latest = ""
 
-    def complete(self, request: Request, on_text: Callable[[str], None]) -> Reply:
+    def complete(self, request: ModelRequest, on_text: Callable[[str], None]) -> Reply:
         if request.schema is None:
             self.latest = next(self.drafts)
             return Reply(self.latest)

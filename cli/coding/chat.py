@@ -7,7 +7,7 @@ from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 
-from cli.coding.conversation import Conversation
+from cli.coding.conversation import Chat
 from cli.coding.flags import RECURSIVE, confirm_commands, models_for, new_options, resumed_run
 from cli.coding.views import describe_workers, show_ending, show_tree, start_notes
 from cli.inputs import is_terminal
@@ -30,7 +30,7 @@ def chat(parser: Parser, arguments: list[str]) -> int:
         run = earlier or project.start("chat", options, None)
         confirm_commands(project, options, confirmed=True)
         notes = [f"Run {run.id}: {describe_workers(options, models)}.", *start_notes(project, run)]
-        conversation = Conversation(project, run, models, notes)
+        conversation = Chat(project, run, models, notes)
         try:
             if flags.plain or not _in_panes(conversation):
                 _line_by_line(conversation, Console())
@@ -41,7 +41,7 @@ def chat(parser: Parser, arguments: list[str]) -> int:
     return 1 if conversation.leaving == "/done" and is_unmet else 0
 
 
-def _in_panes(conversation: Conversation) -> bool:
+def _in_panes(conversation: Chat) -> bool:
     """False if this terminal cannot show them."""
     if not (is_terminal() and sys.stdout.isatty() and find_spec("_curses")):
         return False
@@ -52,7 +52,7 @@ def _in_panes(conversation: Conversation) -> bool:
     return conversation.is_over
 
 
-def _line_by_line(conversation: Conversation, console: Console) -> None:
+def _line_by_line(conversation: Chat, console: Console) -> None:
     printed = 0
     while True:
         conversation.keep_going()

@@ -10,8 +10,8 @@ from features.coding.events import Ended, Event
 from features.coding.options import Models, checked_task
 from features.coding.overview import Overview, overview_of
 from features.coding.project import Project
-from features.coding.records import Outcome, Plan, Step
-from features.coding.store import Run
+from features.coding.records import NodePlan, NodeStep, Outcome
+from features.coding.store import CodingRun
 from utils.errors import SelfImproveError
 from utils.logger import Style
 
@@ -24,8 +24,8 @@ class Line(NamedTuple):
     is_trace: bool = False  # which only /debug shows
 
 
-class Conversation:
-    def __init__(self, project: Project, run: Run, models: Models | None, notes: list[str]) -> None:
+class Chat:
+    def __init__(self, project: Project, run: CodingRun, models: Models | None, notes: list[str]) -> None:
         self._project, self._run, self._models = project, run._replace(kind="chat"), models
         self.lines = [Line(note, "dim") for note in (*notes, HELP)]
         self.debug = False
@@ -52,7 +52,7 @@ class Conversation:
     def overview(self) -> Overview:
         return overview_of(self._project, self._run.id)
 
-    def steps(self, node: str) -> list[Step]:
+    def steps(self, node: str) -> list[NodeStep]:
         return self._project.store.steps(node)
 
     def shown(self, start: int = 0, end: int | None = None) -> list[Line]:
@@ -112,7 +112,7 @@ class Conversation:
     def _notice(self, event: Event) -> None:
         self.lines.append(Line(trace_of(event), "dim", is_trace=True))
         result = event.step.result if isinstance(event, Ended) and event.step.node == self._run.id else None
-        if isinstance(result, Plan) and result.assignments:
+        if isinstance(result, NodePlan) and result.assignments:
             names = ", ".join(assignment.child for assignment in result.assignments)
             self.lines.append(Line(f"{result.message} (Given to {names}.)".strip(), "dim"))
         elif isinstance(result, Outcome):

@@ -12,7 +12,7 @@ from cli.parser import Parser
 from cli.trust import require_trust
 from features.coding.options import Models, Options, check_options, connect_models
 from features.coding.project import Project
-from features.coding.store import Run
+from features.coding.store import CodingRun
 from utils.errors import InputError
 
 DEFAULTS = Options()
@@ -67,7 +67,7 @@ def new_options(flags: argparse.Namespace) -> Options:
     return _with(DEFAULTS, _chosen(flags))
 
 
-def resumed_run(project: Project, run: Run, flags: argparse.Namespace) -> Run:
+def resumed_run(project: Project, run: CodingRun, flags: argparse.Namespace) -> CodingRun:
     """Only flags change a run's options. Its commands need trust if the repository came from elsewhere."""
     if fixed := [option.flag for option in FIXED if getattr(flags, option.name, None) is not None]:
         raise InputError(f"{fixed[0]} cannot be changed once a run has begun.", "Start a new run.")

@@ -11,7 +11,7 @@ from cli.coding.views import show_ending, show_json
 from cli.parser import Parser
 from features.coding.overview import Overview, overview_of
 from features.coding.project import Project
-from features.coding.records import Handoff, Plan, Ruling, Step, Tests, as_json
+from features.coding.records import Handoff, NodePlan, NodeStep, Review, Tests, as_json
 from features.coding.store import NodeRow
 from features.coding.wording import describe_handoff
 from utils.errors import InputError
@@ -94,7 +94,9 @@ def _named_node(project: Project, name: str) -> tuple[Overview, NodeRow]:
     raise InputError(f"There is no node '{name}'.", f"Try: {', '.join(node.id for node in overview.nodes)}.")
 
 
-def _show_node(console: Console, node: NodeRow, state: str, steps: list[Step], reviews: list[Step]) -> None:
+def _show_node(
+    console: Console, node: NodeRow, state: str, steps: list[NodeStep], reviews: list[NodeStep]
+) -> None:
     console.line(
         (node.id, "bold"), " ", (f"({state})", STYLES.get(state, "")), f" {figures(node.usage, node.seconds)}"
     )
@@ -110,15 +112,15 @@ def _show_node(console: Console, node: NodeRow, state: str, steps: list[Step], r
                 console.text(details, indent=7, style="dim")
 
 
-def _details(step: Step) -> str:
+def _details(step: NodeStep) -> str:
     match step.result:
-        case Plan(_, message, assignments):
+        case NodePlan(_, message, assignments):
             return "\n".join([message, *(f"- {child}: {task}" for child, task, _ in assignments)])
         case Handoff() as handoff:
             rest = handoff._replace(summary=handoff.summary.partition("\n")[2], problem="")
             return f"{describe_handoff(rest)}\nCommit: {handoff.commit}"
         case Tests(False, output):
             return output
-        case Ruling(_, reason):
+        case Review(_, reason):
             return reason.partition("\n")[2]
     return ""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from cli.coding.conversation import Conversation
+from cli.coding.conversation import Chat
 from cli.coding.phrases import STYLES, branches, describe_step, figures, state_of, totals
 from features.coding.overview import Overview
 from utils.logger import Style, printable
@@ -35,12 +35,12 @@ def can_draw() -> bool:
     return bool(curses.tigetstr("cup"))
 
 
-def show_in_panes(conversation: Conversation) -> None:
+def show_in_panes(conversation: Chat) -> None:
     curses.wrapper(lambda window: _Screen(window, conversation).run())
 
 
 class _Screen:
-    def __init__(self, window: curses.window, conversation: Conversation) -> None:
+    def __init__(self, window: curses.window, conversation: Chat) -> None:
         self._window = window
         self._conversation = conversation
         self._typed = ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from features.coding.events import Asked, Began, Event
 from features.coding.overview import Overview, children_of
-from features.coding.records import Handoff, Merge, Outcome, Plan, Ruling, Step, Tests
+from features.coding.records import Handoff, Merge, NodePlan, NodeStep, Outcome, Review, Tests
 from features.coding.steps import STATES
 from features.coding.store import NodeRow, Usage
 from features.coding.verdicts import MEANINGS
@@ -61,9 +61,9 @@ def branches(nodes: Sequence[NodeRow]) -> Iterator[tuple[str, NodeRow]]:
     yield from below(nodes[0], "")
 
 
-def describe_step(step: Step) -> tuple[str, Style]:
+def describe_step(step: NodeStep) -> tuple[str, Style]:
     match step.result:
-        case Plan(action, _, assignments):
+        case NodePlan(action, _, assignments):
             names = ", ".join(assignment.child for assignment in assignments)
             phrases = {
                 "spawn": f"spawns {names}",
@@ -79,7 +79,7 @@ def describe_step(step: Step) -> tuple[str, Style]:
             return f"tries the work of {step.child}: {found}", "yellow" if conflicts else "dim"
         case Tests(passed, _):
             return ("tests pass", "green") if passed else ("tests fail", "yellow")
-        case Ruling(decision, reason, changed_tests, outside_domain):
+        case Review(decision, reason, changed_tests, outside_domain):
             notes = f" It changes tests: {some_of(changed_tests)}." if changed_tests else ""
             notes += f" Outside its domain: {some_of(outside_domain)}." if outside_domain else ""
             return f"{step.child} {decision}: {first_line(reason) or 'No reason given.'}{notes}", STYLES[

@@ -22,7 +22,7 @@ from cli.parser import PROGRAM, Parser
 from features.coding.options import Models
 from features.coding.overview import Overview, overview_of
 from features.coding.project import Project
-from features.coding.store import Run
+from features.coding.store import CodingRun
 from utils.errors import InputError, SelfImproveError
 from utils.locks import BusyError
 from utils.logger import Console
@@ -72,7 +72,7 @@ def _start(kind: str, parser: Parser, arguments: list[str]) -> int:
         return _carry_on(project, started, models, flags)
 
 
-def _carry_on(project: Project, run: Run, models: Models | None, flags: argparse.Namespace) -> int:
+def _carry_on(project: Project, run: CodingRun, models: Models | None, flags: argparse.Namespace) -> int:
     console = Console()
     if not flags.json:
         show_start(console, project, run, models)

@@ -19,7 +19,7 @@ from features.coding.events import Began, Ended, Event
 from features.coding.options import Models, Options
 from features.coding.overview import Overview
 from features.coding.project import Project
-from features.coding.store import Run
+from features.coding.store import CodingRun
 from utils.logger import Console
 
 FAILING_LINES_SHOWN = 15
@@ -36,14 +36,14 @@ def describe_workers(options: Options, models: Models | None) -> str:
     return ", ".join([*parts, "an outside worker" if options.worker_command else "the built-in worker"])
 
 
-def start_notes(project: Project, run: Run) -> list[str]:
+def start_notes(project: Project, run: CodingRun) -> list[str]:
     notes = [] if run.options.test else ["There is no --test command, so nothing will be tested."]
     if project.repository.has_uncommitted_work():
         notes.append("Your uncommitted work is left alone, and the workers do not see it.")
     return notes
 
 
-def show_start(console: Console, project: Project, run: Run, models: Models | None) -> None:
+def show_start(console: Console, project: Project, run: CodingRun, models: Models | None) -> None:
     options = run.options
     console.info(
         (f"Run {run.id}", "bold"), f" from commit {run.base[:10]}: {describe_workers(options, models)}."

@@ -19,7 +19,7 @@ from features.lessons.page import PAGE, evidence, read_lessons
 from features.lessons.past import read_past
 from features.lessons.record import RECORD, as_document
 from features.workflow.folder import HISTORY, HOME, found_above, locked
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import InputError
 from utils.logger import Console
 from utils.wording import suggestion
@@ -99,13 +99,13 @@ def _learn(settings: Settings, console: Console) -> None:
 def _rewrite(model: Model, settings: Settings, console: Console) -> None:
     from features.lessons.rewrite import rewrite_as_advice
 
-    ledger = Ledger(build_budget(settings))
+    call_log = CallLog(build_budget(settings))
     console.info(f"{model.label} is rewording as advice those that nobody has reworded yet.")
     try:
-        rewrite_as_advice(model, ledger, Prompts([settings.prompts] if settings.prompts else []))
+        rewrite_as_advice(model, call_log, Prompts([settings.prompts] if settings.prompts else []))
     finally:
-        if ledger.calls:
-            console.info(describe_total(ledger.calls))
+        if call_log.calls:
+            console.info(describe_total(call_log.calls))
 
 
 def _show_json(lessons: list[Lesson]) -> None:

@@ -65,7 +65,9 @@ class ResearchSession(Session):
 
     def research(self, question: str, earlier: EarlierRun | None) -> Result:
         on_plan = self.view.show_plan if isinstance(self.view, ResearchView) else None
-        return self._follow(self._researcher.stream(question, ledger=self._ledger(earlier), on_plan=on_plan))
+        return self._follow(
+            self._researcher.stream(question, ledger=self._call_log(earlier), on_plan=on_plan)
+        )
 
     def _announce(self, result: Result) -> None:
         """Rule mode can be resumed too: its web searches are in the cache."""

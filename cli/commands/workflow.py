@@ -14,7 +14,7 @@ from cli.trust import require_trust
 from features.workflow.definition import Workflow
 from features.workflow.definition_file import InvalidWorkflowError
 from features.workflow.folder import DEFINITION, HISTORY, TASK, WORKFLOW, found_above, locked
-from features.workflow.run import Run, open_run, open_workflow
+from features.workflow.run import WorkflowRun, open_run, open_workflow
 from utils.errors import InputError
 from utils.logger import Console
 
@@ -91,7 +91,7 @@ def _run(parser: Parser, arguments: list[str]) -> int:
     from cli.terminal.calls import describe_total
     from features.factory import build_budget, build_model
     from features.workflow.drive import play_stage
-    from utils.call_log import Ledger
+    from utils.call_log import CallLog
 
     parser.add_argument("--loop", action="store_true", help="go on to the end, not for one stage")
     parser.accept_api_mode()
@@ -100,7 +100,7 @@ def _run(parser: Parser, arguments: list[str]) -> int:
     settings, console = read_settings(flags), Console()
     open_run().active_stage()
     adopt_addresses(flags.trust)
-    model, ledger = build_model(settings), Ledger(build_budget(settings))
+    model, call_log = build_model(settings), CallLog(build_budget(settings))
     prompts = Prompts([settings.prompts] if settings.prompts else [])
     with locked("workflow"):
         run = open_run()
@@ -110,13 +110,13 @@ def _run(parser: Parser, arguments: list[str]) -> int:
                 stage = run.active_stage()
                 author = f"{stage.writes} is written already" if run.is_new(stage.writes) else model.label
                 console.line(("▶ ", "cyan"), f"{stage.name}, by the {stage.role}: {author}", hang=2)
-                run = play_stage(run, model, ledger, prompts)
+                run = play_stage(run, model, call_log, prompts)
                 show_step(console, run.state.steps[-1])
                 if run.status != "active" or not flags.loop:
                     break
         finally:
-            if ledger.calls:
-                console.info(describe_total(ledger.calls))
+            if call_log.calls:
+                console.info(describe_total(call_log.calls))
     show_ending(console, run)
     return _exit_code(run)
 
@@ -176,7 +176,7 @@ def _confirm_checks(workflow: Workflow, flags: argparse.Namespace) -> None:
     require_trust(WORKFLOW / DEFINITION, checks, flags.trust)
 
 
-def _exit_code(run: Run) -> int:
+def _exit_code(run: WorkflowRun) -> int:
     """1 if a gate has just failed or the rounds are used up. A reviewer's rejection is no failure."""
     has_failed_a_gate = run.rejection is not None and run.rejection.decided_by in ("score", "check")
     return int(run.status == "capped" or has_failed_a_gate)

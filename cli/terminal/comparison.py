@@ -18,7 +18,7 @@ class Table(NamedTuple):
     rows: list[list[str]]  # the first holds the headings
 
 
-class Finding(NamedTuple):
+class Conclusion(NamedTuple):
     verdict: str
     headline: str
     details: list[str]
@@ -47,7 +47,7 @@ def basis(report: Json) -> str:
     return f"{counted(rows, 'row')}, judged by {named or 'nobody'}. Scores are out of 100."
 
 
-def findings(report: Json) -> Iterator[Finding]:
+def findings(report: Json) -> Iterator[Conclusion]:
     for baseline, paired in report["overall"]["against"].items():
         details = [
             f"Wins {paired['wins']}, draws {paired['draws']}, losses {paired['losses']} "
@@ -70,7 +70,7 @@ def findings(report: Json) -> Iterator[Finding]:
         ]
         circular = " (circular)" if report["circular"] else ""
         headline = f"{report['tested']} against {baseline}: {paired['verdict']}{circular}"
-        yield Finding("" if circular else paired["verdict"], headline[0].upper() + headline[1:], details)
+        yield Conclusion("" if circular else paired["verdict"], headline[0].upper() + headline[1:], details)
 
 
 def tables(report: Json) -> Iterator[Table]:

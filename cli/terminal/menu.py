@@ -22,13 +22,13 @@ SAMPLES = Path(__file__).parent.parent.parent / "samples"
 SHORTEST_PASTED_DRAFT = 40  # words
 
 
-class Request(NamedTuple):
+class MenuEntry(NamedTuple):
     prompt: str
     draft: str | None = None
 
 
-NEW_TOPIC = Request("")
-LOOK_IT_UP = Request("--search wikipedia")
+NEW_TOPIC = MenuEntry("")
+LOOK_IT_UP = MenuEntry("--search wikipedia")
 
 
 class Menu:
@@ -50,7 +50,7 @@ class Menu:
             self.console.warning("Type 1 or 2.")
         return MODE_ANSWERS[answer]
 
-    def ask_request(self) -> Request:
+    def ask_request(self) -> MenuEntry:
         self.console.blank()
         self.console.line(("What should I work on? For example:", "bold"))
         for example in EXAMPLES:
@@ -60,7 +60,7 @@ class Menu:
         )
         return self._request_from(input("  > "))
 
-    def ask_again(self) -> Request | None:
+    def ask_again(self) -> MenuEntry | None:
         self.console.blank()
         self.console.line(
             ("Another go?", "bold"),
@@ -72,11 +72,11 @@ class Menu:
             return None
         return NEW_TOPIC if answer.strip().lower() in ("y", "yes", "new") else self._request_from(answer)
 
-    def offer_ways_on(self, topics: Sequence[str], *, can_search: bool = False) -> Request | None:
+    def offer_ways_on(self, topics: Sequence[str], *, can_search: bool = False) -> MenuEntry | None:
         """After a run with no source."""
-        offers = {f"Explain {topic}": Request(f"Explain {topic}") for topic in topics[:3]}
+        offers = {f"Explain {topic}": MenuEntry(f"Explain {topic}") for topic in topics[:3]}
         for sample in sorted(SAMPLES.glob("*essay*"))[:1]:
-            offers["Refine a sample draft"] = Request("", read_text(sample))
+            offers["Refine a sample draft"] = MenuEntry("", read_text(sample))
         labels = [*offers, "Paste a draft of your own"]
         self.console.blank()
         self.console.line(("Try one of these instead:", "bold"))
@@ -94,9 +94,9 @@ class Menu:
             return offers.get(labels[int(answer) - 1]) or self._request_from("paste")
         return None if answer.lower() in NO_MORE else self._request_from(answer)
 
-    def _request_from(self, first_line: str) -> Request:
+    def _request_from(self, first_line: str) -> MenuEntry:
         if first_line.strip().lower() == "paste":
-            return Request("", self._read_paste([]))
+            return MenuEntry("", self._read_paste([]))
         if _input_is_waiting() or first_line.rstrip().endswith(":"):
             text = self._read_paste([first_line])
         elif first_line.strip().lower() in QUIT:
@@ -107,13 +107,13 @@ class Menu:
             text = first_line.strip() or DEMO_PROMPT
         may_be_a_draft = "\n\n" in text or len(text.split()) >= SHORTEST_PASTED_DRAFT
         if not may_be_a_draft or read_request(text[:1000], None)[1] is not None:
-            return Request(text)
+            return MenuEntry(text)
         answer = input("  Is this a draft to refine (Enter) or a prompt to answer (p)? ")
-        return Request(text) if answer.strip().lower().startswith("p") else Request("", text)
+        return MenuEntry(text) if answer.strip().lower().startswith("p") else MenuEntry("", text)
 
-    def _request_for_file(self, path: str) -> Request:
+    def _request_for_file(self, path: str) -> MenuEntry:
         try:
-            return Request("", read_input(path, "draft")[0])
+            return MenuEntry("", read_input(path, "draft")[0])
         except InputError as error:
             self.console.failure(str(error))
             return self.ask_request()

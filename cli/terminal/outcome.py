@@ -31,7 +31,7 @@ def show_outcome(console: Console, result: Result) -> None:
             shown(a.critique.overall_score) + ("" if a.accepted else " (rejected)") for a in result.attempts
         )
         console.info(f"Scores: {' → '.join(trail)}  |  Iterations completed: {result.rounds}")
-    if calls := result.task.ledger.calls:
+    if calls := result.task.call_log.calls:
         console.info(describe_total(calls))
     if result.attempts and result.best.draft.origin == "template":
         console.info(f"Fill in the slots, then refine it. {WAYS_ON}")

@@ -55,7 +55,7 @@ class RunView:
 
     def show_text(self, text: str) -> None:
         """A model's text as it arrives. A try that failed is shown as such before the next one begins."""
-        if self._calls_shown < len(self.result.task.ledger.calls):
+        if self._calls_shown < len(self.result.task.call_log.calls):
             self._stream.close()
             self._show_new_calls()
         self._stream.write(text)
@@ -107,7 +107,7 @@ class RunView:
             self.console.text(draft.text if self.verbose else _preview(draft.text), indent=5)
 
     def _show_new_calls(self) -> None:
-        for call in self.result.task.ledger.calls[self._calls_shown :]:
+        for call in self.result.task.call_log.calls[self._calls_shown :]:
             self.console.line((describe_call(call), "dim"), indent=4, hang=2)
             self._calls_shown += 1
 

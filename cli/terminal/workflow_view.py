@@ -7,8 +7,8 @@ import time
 from cli.parser import PROGRAM
 from features.workflow.definition import Stage
 from features.workflow.folder import DEFINITION, HISTORY, TASK, WORKFLOW
-from features.workflow.run import Run, open_run, read_artifact
-from features.workflow.state import Step
+from features.workflow.run import WorkflowRun, open_run, read_artifact
+from features.workflow.state import WorkflowStep
 from utils.errors import InputError
 from utils.logger import Console, Piece
 
@@ -21,7 +21,7 @@ CLEAR_SCREEN = "\x1b[H\x1b[2J"
 _REJECTED = {"flag": "rejected by you", "score": "scored too low", "check": "failed its check"}
 
 
-def status_document(run: Run) -> dict[str, object]:
+def status_document(run: WorkflowRun) -> dict[str, object]:
     stage = run.active_stage() if run.status == "active" else None
     return {
         **run.state.to_dict(),
@@ -33,7 +33,7 @@ def status_document(run: Run) -> dict[str, object]:
     }
 
 
-def show_status(console: Console, run: Run) -> None:
+def show_status(console: Console, run: WorkflowRun) -> None:
     task = read_artifact(TASK).partition("\n")[0].lstrip("# ")
     console.banner(f"{run.workflow.name}: {task[:200] or 'no task yet'}", f"run {run.state.run_id}")
     for stage in run.workflow.stages.values():
@@ -44,7 +44,7 @@ def show_status(console: Console, run: Run) -> None:
     show_ending(console, run)
 
 
-def _show_stage(console: Console, run: Run, stage: Stage) -> None:
+def _show_stage(console: Console, run: WorkflowRun, stage: Stage) -> None:
     verdicts = [step.verdict for step in run.state.steps if step.stage == stage.name]
     marks: dict[str, Piece] = {"approve": ("✓", "green"), "reject": ("✗", "red")}
     mark: Piece = marks[verdicts[-1]] if verdicts else ("•", "dim")
@@ -58,7 +58,7 @@ def _show_stage(console: Console, run: Run, stage: Stage) -> None:
     )
 
 
-def show_step(console: Console, step: Step) -> None:
+def show_step(console: Console, step: WorkflowStep) -> None:
     if not step.is_rejection:
         outcome = {"artifact": "approved", "flag": "approved by you"}.get(step.decided_by, "handed in")
         console.success(f"{step.stage}: {outcome}" + " as a proposal" * step.is_proposal)
@@ -72,7 +72,7 @@ def show_step(console: Console, step: Step) -> None:
         console.text("\n".join(step.check_output.splitlines()[-OUTPUT_LINES_SHOWN:]), style="dim")
 
 
-def show_ending(console: Console, run: Run) -> None:
+def show_ending(console: Console, run: WorkflowRun) -> None:
     """What is to be done now."""
     for artifact in run.proposals:
         console.warning(f"No code was changed for {WORKFLOW / artifact}: it is only a proposal.")
@@ -87,7 +87,7 @@ def show_ending(console: Console, run: Run) -> None:
     console.info(f"The run is in {HISTORY / run.state.run_id}. Learn from it: {PROGRAM} lessons distill")
 
 
-def _next_move(run: Run) -> str:
+def _next_move(run: WorkflowRun) -> str:
     stage = run.active_stage()
     if run.is_new(stage.writes):
         return f"{WORKFLOW / stage.writes} is written. Hand it in: {PROGRAM} workflow advance"
@@ -96,7 +96,7 @@ def _next_move(run: Run) -> str:
     return f"The {stage.role} is to write {WORKFLOW / stage.writes}. For the prompt: {PROGRAM} workflow next"
 
 
-def watch(console: Console) -> Run:
+def watch(console: Console) -> WorkflowRun:
     """Draws again whenever the run changes. It only reads, so it holds up no other command."""
     run, drawn = open_run(), None
     while True:

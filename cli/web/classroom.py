@@ -25,7 +25,7 @@ from features.factory import (
 )
 from features.goodhart import NaiveCritic, run_experiment, without_models
 from features.profile import built_in_companions
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import InputError
 from utils.search.library import Library
 
@@ -71,8 +71,8 @@ class Classroom:
         is_paid = settings.uses_a_model
         loop = build_loop(settings, self._library_for(form, settings), self._models if is_paid else None)
         budget = (self._class_budget or build_budget(settings)) if is_paid else None
-        ledger = Ledger(budget, on_call=lambda _call: require_a_listener())
-        for event in loop.stream(form.prompt, form.draft, ledger=ledger):
+        call_log = CallLog(budget, on_call=lambda _call: require_a_listener())
+        for event in loop.stream(form.prompt, form.draft, ledger=call_log):
             require_a_listener()
             if isinstance(event, Started):
                 result = event.result

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from html import escape
 
-from cli.terminal.comparison import Finding, Table, arms_table, basis, findings, interval, points, tables
+from cli.terminal.comparison import Conclusion, Table, arms_table, basis, findings, interval, points, tables
 from cli.web.page import page
 from features.compare.report import Json
 
@@ -33,7 +33,7 @@ def comparison_page(report: Json) -> str:
     return page(report["question"], "<main>\n{}\n</main>".format("\n".join(parts)))
 
 
-def _finding(finding: Finding, paired: Json, reach: float) -> str:
+def _finding(finding: Conclusion, paired: Json, reach: float) -> str:
     tone = TONES.get(finding.verdict, "")
     details = "".join(f"<li>{escape(detail)}</li>" for detail in finding.details)
     return (

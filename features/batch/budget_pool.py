@@ -18,7 +18,7 @@ class Share(NamedTuple):
     seconds: float | None
 
 
-class Purse:
+class BudgetPool:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget  # its counts are what has been spent
         self._reserved_calls = 0

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.settings import Settings
-from features.batch.budget_pool import Purse, Share
+from features.batch.budget_pool import BudgetPool, Share
 from features.batch.fingerprint import digest, of_models, of_settings
 from features.batch.journal import Journal
 from features.batch.pools import DaemonThreads, own_pool
@@ -75,7 +75,7 @@ class Job:
         self._id = os.urandom(8).hex()
         self.bench = workbench(self._id, settings)  # so that a bad setting fails here, once
         self.tally.skipped_sources = self.bench.library.skipped if self.bench.library else []
-        self._purse = Purse(build_budget(settings))
+        self._budget_pool = BudgetPool(build_budget(settings))
         self._models = of_models(settings, [model.label for model in self.bench.models.values()])
         self._identity = digest(self._models, of_settings(settings), work)
         self._failures_in_a_row = 0
@@ -153,7 +153,7 @@ class Job:
                     if not (entry := waiting.popleft() if waiting else next(to_do, None)):
                         break
                     try:
-                        share = self._purse.reserve(takers=slots - len(running))
+                        share = self._budget_pool.reserve(takers=slots - len(running))
                     except BudgetError as error:
                         waiting.appendleft(entry)
                         self.tally.stopped_by = None if running else error  # they may leave some over
@@ -187,8 +187,8 @@ class Job:
     def _receive(self, entry: Entry, share: Share, delivery: Delivery, executor: Executor) -> bool:
         """False if the row used up its share, and needs another."""
         tally, error = self.tally, delivery.error
-        self._purse.settle(share, delivery.calls_spent, delivery.dollars_spent)
-        tally.calls, tally.cost = self._purse.budget.calls, self._purse.budget.cost
+        self._budget_pool.settle(share, delivery.calls_spent, delivery.dollars_spent)
+        tally.calls, tally.cost = self._budget_pool.budget.calls, self._budget_pool.budget.cost
         for call in [] if _shares_memory(executor) else delivery.new_calls:
             self._keep_call(entry, call)
         if isinstance(error, StorageError):

@@ -12,8 +12,8 @@ from features.batch.job import Job, Tally
 from features.batch.output import check_destination, write_rows
 from features.batch.records import field_of
 from features.batch.rows import Row, Sheet
-from features.batch.worker import Outcome, Workbench, finish
-from utils.call_log import Call, Ledger
+from features.batch.worker import Outcome, WorkerContext, finish
+from utils.call_log import Call, CallLog
 
 COLUMNS = (
     *("final_response", "initial_score", "final_score", "rounds", "stop_reason"),
@@ -50,9 +50,9 @@ class Refine(NamedTuple):
     def inputs(self, row: Row) -> object:
         return row.prompt, row.draft
 
-    def run(self, row: Row, bench: Workbench, ledger: Ledger) -> Outcome:
-        result = finish(bench.loop.stream(row.prompt, row.draft, ledger=ledger))
-        calls = [call for call in ledger.calls if call.answered]
+    def run(self, row: Row, bench: WorkerContext, call_log: CallLog) -> Outcome:
+        result = finish(bench.loop.stream(row.prompt, row.draft, ledger=call_log))
+        calls = [call for call in call_log.calls if call.answered]
         outcome: Outcome = {
             "final_response": result.final_response,
             "rounds": result.rounds,

@@ -13,7 +13,7 @@ from features.batch.budget_pool import Share
 from features.batch.rows import Row
 from features.factory import build_library, build_loop, build_models
 from utils.budget import Budget
-from utils.call_log import Call, Ledger
+from utils.call_log import Call, CallLog
 from utils.errors import BudgetError, SelfImproveError
 from utils.providers.base import UnusableReplyError
 
@@ -21,7 +21,7 @@ T = TypeVar("T")
 Outcome = dict[str, Any]  # plain JSON values, for the journal
 
 
-class Workbench:
+class WorkerContext:
     """What is costly to set up: the search index, the connections and the loop. A worker has one."""
 
     def __init__(self, settings: Settings) -> None:
@@ -47,7 +47,7 @@ class Work(Protocol):
     def inputs(self, row: Row) -> object:
         """All of the row that bears on its outcome."""
 
-    def run(self, row: Row, bench: Workbench, ledger: Ledger) -> Outcome: ...
+    def run(self, row: Row, bench: WorkerContext, call_log: CallLog) -> Outcome: ...
 
 
 class Order(NamedTuple):
@@ -70,29 +70,29 @@ class Delivery(NamedTuple):
 
 def carry_out(order: Order) -> Delivery:
     budget = Budget(*order.share)
-    # Built offline, a ledger also keeps a last call that failed. That one was paid for like the rest.
-    ledger = Ledger(budget, remembered=order.remembered, on_call=order.on_call, offline=True)
-    ledger.offline = False
+    # Built offline, a call log also keeps a last call that failed. That one was paid for like the rest.
+    call_log = CallLog(budget, remembered=order.remembered, on_call=order.on_call, offline=True)
+    call_log.offline = False
     outcome, error = None, None
     try:
-        outcome = order.work.run(order.row, workbench(order.job, order.settings), ledger)
+        outcome = order.work.run(order.row, workbench(order.job, order.settings), call_log)
     except SelfImproveError as failure:
         error = type(failure)(failure.cause, failure.remedy)  # without the run, which cannot be pickled
     except Exception as failure:
         error = SelfImproveError(f"The row failed with {type(failure).__name__}: {failure}.")
-    new_calls = [call for call in ledger.calls if not call.replayed]
+    new_calls = [call for call in call_log.calls if not call.replayed]
     return Delivery(outcome, error, new_calls, budget.calls, budget.cost)
 
 
 MOST_WORKBENCHES = 4  # for jobs that share a worker
-_workbenches: dict[str, Workbench] = {}
+_workbenches: dict[str, WorkerContext] = {}
 _building = threading.Lock()
 
 
-def workbench(job: str, settings: Settings) -> Workbench:
+def workbench(job: str, settings: Settings) -> WorkerContext:
     with _building:
         if job not in _workbenches:
-            _workbenches[job] = Workbench(settings)
+            _workbenches[job] = WorkerContext(settings)
             if len(_workbenches) > MOST_WORKBENCHES:
                 del _workbenches[next(iter(_workbenches))]
         return _workbenches[job]

@@ -1,4 +1,4 @@
-"""A model, its prompts and a ledger, as one thing to put questions to."""
+"""A model, its prompts and a call log, as one thing to put questions to."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from agents.prompt_files import Prompts
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.providers.base import Json
 from utils.providers.model import Model
 
@@ -19,12 +19,12 @@ MOST_NOTES = 20
 class Asker(NamedTuple):
     model: Model
     prompts: Prompts
-    ledger: Ledger
+    call_log: CallLog
 
     def ask(self, role: str, schema: Json, parse: Callable[[Json], T], /, **values: str) -> T:
         """The prompt is the file coding_ROLE.txt."""
         system, prompt = self.prompts.render("coding_system"), self.prompts.render(f"coding_{role}", **values)
-        return self.model.ask_json(self.ledger, role, system, prompt, schema, parse)
+        return self.model.ask_json(self.call_log, role, system, prompt, schema, parse)
 
 
 def choice_of(*words: str) -> Json:

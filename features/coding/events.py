@@ -1,10 +1,10 @@
-"""What a run reports as it goes. Steps that an earlier sitting finished are not reported again."""
+"""What a run reports as it goes. Steps that an earlier session finished are not reported again."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from features.coding.records import Step
+from features.coding.records import NodeStep
 from utils.call_log import Call
 
 
@@ -15,7 +15,7 @@ class Began(NamedTuple):
 
 
 class Ended(NamedTuple):
-    step: Step
+    step: NodeStep
 
 
 class Asked(NamedTuple):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from features.coding.planning import Situation
-from features.coding.records import Assignment, Handoff, Job, Outcome, Ruling
+from features.coding.records import Assignment, Handoff, NodeJob, Outcome, Review
 from features.coding.reviewing import Submission
 from features.coding.steps import Steps
 from features.coding.wording import describe_handoff, describe_job, describe_tests
@@ -22,10 +22,10 @@ class Node:
         self.options = steps.session.options
         self.head = head  # the commit that holds all that this node has done or accepted
         self.children: dict[str, Node] = {}
-        self._reports: list[tuple[str, Ruling, Handoff]] = []
+        self._reports: list[tuple[str, Review, Handoff]] = []
         self._last_wave: list[str] = []
 
-    def handle(self, job: Job) -> Handoff:
+    def handle(self, job: NodeJob) -> Handoff:
         self.head, waves, earlier_reports = job.start, 0, len(self._reports)
         while (plan := self.steps.decide(self._situation(job, waves))).assignments:
             self._delegate(plan.assignments, job)
@@ -34,17 +34,17 @@ class Node:
             return self.steps.solve(job)
         return self.steps.report(self._summed_up(plan.message, earlier_reports))
 
-    def _delegate(self, wave: Sequence[Assignment], job: Job) -> None:
+    def _delegate(self, wave: Sequence[Assignment], job: NodeJob) -> None:
         """The children work at once. What is not accepted goes back to them, again at once."""
         self._last_wave = [assignment.child for assignment in wave]
         background = f"{job.background}\n\nYour task is one part of this one:\n{job.task}".strip()
-        jobs = {self._child(part): Job(part.task, self.head, background) for part in wave}
+        jobs = {self._child(part): NodeJob(part.task, self.head, background) for part in wave}
         for revisions_left in range(self.options.max_revisions, -1, -1):
             handoffs = _at_once(jobs)
             again = {child: self._take(child, jobs[child], handoffs[child], revisions_left) for child in jobs}
             jobs = {child: revision for child, revision in again.items() if revision}
 
-    def _take(self, child: Node, job: Job, handoff: Handoff, revisions_left: int) -> Job | None:
+    def _take(self, child: Node, job: NodeJob, handoff: Handoff, revisions_left: int) -> NodeJob | None:
         """Merge on trial, test and review. Returns the revision to send back, if there is one."""
         merge = self.steps.merge(child.steps, self.head, job, handoff)
         is_testable = merge.files and not merge.conflicts and not handoff.problem
@@ -61,7 +61,7 @@ class Node:
 
     def answer(self, request: str, conversation: str) -> Outcome:
         """The root has no parent, so the tests alone send its work back."""
-        job = Job(request, self.head, conversation)
+        job = NodeJob(request, self.head, conversation)
         for _ in range(1 + self.options.max_revisions):
             handoff = self.handle(job)
             self.head, tests = handoff.commit, self.steps.test(handoff.commit)
@@ -70,7 +70,7 @@ class Node:
             job = job._replace(start=self.head, feedback=describe_tests(tests, "with the work so far"))
         return self.steps.conclude(handoff, tests)
 
-    def _actions(self, job: Job, waves: int) -> list[str]:
+    def _actions(self, job: NodeJob, waves: int) -> list[str]:
         """A node that has delegated stays a manager, and one that has solved does its own revisions."""
         if self.children:
             return ["route", "spawn", "finish"] if waves < self.options.max_waves else ["finish"]
@@ -79,7 +79,7 @@ class Node:
         can_just_reply = self.steps.depth == 0 and self.steps.session.run.kind == "chat"
         return ["solve", "spawn", "finish"] if can_just_reply else ["solve", "spawn"]
 
-    def _situation(self, job: Job, waves: int) -> Situation:
+    def _situation(self, job: NodeJob, waves: int) -> Situation:
         actions = self._actions(job, waves)
         wants_tests = actions != ["solve"] and (self.steps.depth == 0 or bool(self.children))
         return Situation(
@@ -121,7 +121,7 @@ class Node:
         )
 
 
-def _at_once(jobs: dict[Node, Job]) -> dict[Node, Handoff]:
+def _at_once(jobs: dict[Node, NodeJob]) -> dict[Node, Handoff]:
     """If one child meets an error, the others still get to finish and store their step."""
     errors: list[BaseException] = []
 

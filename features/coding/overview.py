@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from features.coding.project import Project
 from features.coding.records import Outcome, as_json
-from features.coding.store import NodeRow, Run, Usage
+from features.coding.store import CodingRun, NodeRow, Usage
 
 FORMAT_VERSION = 1
 
 
 class Overview(NamedTuple):
-    run: Run
+    run: CodingRun
     status: str
     requests: Sequence[str]
     outcomes: Sequence[Outcome]

@@ -11,7 +11,7 @@ from agents.model_strategy import listed, tagged
 from features.coding.asking import Asker, choice_of, list_of, text_in, texts_in
 from features.coding.domains import lies_mostly_in
 from features.coding.git import GitError, Repository
-from features.coding.records import Assignment, Plan, Tests
+from features.coding.records import Assignment, NodePlan, Tests
 from features.coding.wording import clipped, describe_tests, file_list
 from utils.providers.base import Json
 from utils.text.patterns import lazy
@@ -37,14 +37,14 @@ class Situation(NamedTuple):
     max_width: int
 
 
-def make_plan(asker: Asker, repository: Repository, situation: Situation) -> Plan:
+def make_plan(asker: Asker, repository: Repository, situation: Situation) -> NodePlan:
     """The model may first look at a few files. It changes none."""
     seen: dict[str, str] = {}
     looks = 0
     while True:
         actions = [*situation.actions, "look"] if looks < MOST_LOOKS else situation.actions
         answer = _ask(asker, repository, situation._replace(actions=actions), seen)
-        if isinstance(answer, Plan):
+        if isinstance(answer, NodePlan):
             return answer
         seen |= {path: _contents(repository, situation.head, path) for path in answer}
         looks += 1
@@ -52,7 +52,7 @@ def make_plan(asker: Asker, repository: Repository, situation: Situation) -> Pla
 
 def _ask(
     asker: Asker, repository: Repository, situation: Situation, seen: dict[str, str]
-) -> Plan | list[str]:
+) -> NodePlan | list[str]:
     child = object_of(name=text_of(LONGEST_NAME), task=text_of(1500), domain=list_of(text_of(120), 12))
     schema = object_of(
         message=text_of(1200),
@@ -84,7 +84,7 @@ def _contents(repository: Repository, commit: str, path: str) -> str:
     return "(not text)" if "\0" in text else clipped(text, LONGEST_FILE)
 
 
-def _read_plan(reply: Json, situation: Situation) -> Plan | list[str]:
+def _read_plan(reply: Json, situation: Situation) -> NodePlan | list[str]:
     """A plan, or the files to look at first. A ValueError goes back to the model."""
     action = text_in(reply, "action").lower()
     if action not in situation.actions:
@@ -92,7 +92,7 @@ def _read_plan(reply: Json, situation: Situation) -> Plan | list[str]:
     if action == "look":
         return texts_in(reply, "files")[:FILES_PER_LOOK]
     if action in ("solve", "finish"):
-        return Plan(action, text_in(reply, "message"))
+        return NodePlan(action, text_in(reply, "message"))
     entries = reply.get("children")
     if not isinstance(entries, list) or not 1 <= len(entries) <= situation.max_width:
         raise ValueError(f'"children" must list 1 to {situation.max_width} children')
@@ -101,7 +101,7 @@ def _read_plan(reply: Json, situation: Situation) -> Plan | list[str]:
         raise ValueError("each child may appear only once")
     if action == "spawn":
         _require_own_domains(assignments, situation.children)
-    return Plan(action, text_in(reply, "message"), assignments)
+    return NodePlan(action, text_in(reply, "message"), assignments)
 
 
 def _read_assignment(entry: object, action: str, children: Mapping[str, Sequence[str]]) -> Assignment:

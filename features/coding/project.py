@@ -13,9 +13,9 @@ from features.coding.events import Event
 from features.coding.git import Repository
 from features.coding.node import Node
 from features.coding.options import Models, Options, check_options, checked_task
-from features.coding.session import Session
+from features.coding.session import CodingSession
 from features.coding.steps import Steps
-from features.coding.store import Run, Store
+from features.coding.store import CodingRun, Store
 from features.coding.wording import clipped
 from features.coding.worktree import remove_worktrees
 from utils.commands import stop_commands
@@ -34,7 +34,7 @@ class Project:
     def close(self) -> None:
         self.store.close()
 
-    def start(self, kind: str, options: Options, task: str | None) -> Run:
+    def start(self, kind: str, options: Options, task: str | None) -> CodingRun:
         """A chat starts with no task. Nothing is done until `carry_on`."""
         check_options(options)
         task = "" if task is None else checked_task(task)
@@ -45,11 +45,11 @@ class Project:
 
     def carry_on(
         self,
-        run: Run,
+        run: CodingRun,
         models: Models | None,
         show: Callable[[Event], object] = lambda event: None,
         halt: threading.Event | None = None,
-    ) -> Run:
+    ) -> CodingRun:
         """Answer the run's open requests. A limit or `halt` pauses it; an error pauses it and is raised."""
         self.repository.require_identity()
         halt = halt or threading.Event()
@@ -57,33 +57,33 @@ class Project:
             run = self.store.run(run.id)._replace(
                 kind=run.kind, options=run.options, status="running", note=""
             )
-            sitting = _Sitting(Session(self.repository, self.store, run, models, halt), halt)
+            session = _SessionThread(CodingSession(self.repository, self.store, run, models, halt), halt)
             try:
-                sitting.watch(show)
+                session.watch(show)
             finally:
-                run = self._wind_up(sitting)
-        if sitting.error and not isinstance(sitting.error, BudgetError):
-            raise sitting.error
+                run = self._wind_up(session)
+        if session.error and not isinstance(session.error, BudgetError):
+            raise session.error
         return run
 
-    def finish(self, run: Run) -> Run:
+    def finish(self, run: CodingRun) -> CodingRun:
         """End a chat. Requests that are still open stay so."""
         with self._holding(run.id):
             run = self.store.run(run.id)._replace(status="finished", note="")
             self.store.update_run(run)
         return run
 
-    def patch_path(self, run: Run) -> Path:
+    def patch_path(self, run: CodingRun) -> Path:
         return self.repository.home / "patches" / f"{run.id}.patch"
 
-    def status(self, run: Run) -> str:
+    def status(self, run: CodingRun) -> str:
         """As stored, except for a run that says it is running while nothing holds it."""
         if run.status == "running":
             with suppress(BusyError), self._holding(run.id, wait=0):
                 return "crashed"
         return run.status
 
-    def clean(self) -> tuple[int, list[Run]]:
+    def clean(self) -> tuple[int, list[CodingRun]]:
         """Remove the worktrees that runs left. Returns how many, and the runs that are in use."""
         removed, busy = 0, []
         for run in self.store.runs():
@@ -96,15 +96,15 @@ class Project:
                 busy.append(run)
         return removed, busy
 
-    def _wind_up(self, sitting: _Sitting) -> Run:
+    def _wind_up(self, session: _SessionThread) -> CodingRun:
         """Publish what has been accepted. A step that was cut short keeps its worktree, to look at."""
-        run, error = sitting.run_so_far(), sitting.error
+        run, error = session.run_so_far(), session.error
         try:
-            if sitting.root.head != run.base:
-                write_atomically(self.patch_path(run), self.repository.patch(run.base, sitting.root.head))
-                self.repository.advance(run.branch, sitting.root.head)
+            if session.root.head != run.base:
+                write_atomically(self.patch_path(run), self.repository.patch(run.base, session.root.head))
+                self.repository.advance(run.branch, session.root.head)
         except SelfImproveError as failure:
-            error = sitting.error = failure
+            error = session.error = failure
         if error is None:
             remove_worktrees(self.repository, run.id)
         status = "paused" if error or run.kind == "chat" else "finished"
@@ -117,17 +117,17 @@ class Project:
         return holding(self.repository.home / "locks" / run, f"working on run {run}", wait)
 
 
-class _Sitting:
+class _SessionThread:
     """The nodes work on other threads, so that this one can show their events and hear Ctrl-C."""
 
-    def __init__(self, session: Session, halt: threading.Event) -> None:
+    def __init__(self, session: CodingSession, halt: threading.Event) -> None:
         self.root = Node(Steps(session, session.run.id), session.run.base)
         self.error: BaseException | None = None
         self._session = session
         self._halt = halt
         self._started = time.monotonic()
 
-    def run_so_far(self) -> Run:
+    def run_so_far(self) -> CodingRun:
         return self._session.run._replace(
             seconds=self._session.run.seconds + time.monotonic() - self._started
         )

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-Verdict = Literal["passed", "untested", "incomplete", "failed", "unchanged"]
+RunStatus = Literal["passed", "untested", "incomplete", "failed", "unchanged"]
 
 
-class Job(NamedTuple):
+class NodeJob(NamedTuple):
     """What a node is asked to do, starting from the commit `start`."""
 
     task: str
@@ -24,7 +24,7 @@ class Assignment(NamedTuple):
     domain: Sequence[str]  # the paths that the child owns
 
 
-class Plan(NamedTuple):
+class NodePlan(NamedTuple):
     action: str  # solve, spawn, route or finish
     message: str = ""
     assignments: Sequence[Assignment] = ()
@@ -53,7 +53,7 @@ class Tests(NamedTuple):
     output: str
 
 
-class Ruling(NamedTuple):
+class Review(NamedTuple):
     decision: Literal["accepted", "sent back", "rejected"]
     reason: str
     changed_tests: Sequence[str] = ()
@@ -63,7 +63,7 @@ class Ruling(NamedTuple):
 class Outcome(NamedTuple):
     """Where the run stands after one request. The files are all those changed since it began."""
 
-    verdict: Verdict
+    verdict: RunStatus
     commit: str
     summary: str
     problem: str
@@ -77,19 +77,19 @@ class Outcome(NamedTuple):
         return self.verdict in ("passed", "untested")
 
 
-StepResult = Plan | Handoff | Merge | Tests | Ruling | Outcome
+StepResult = NodePlan | Handoff | Merge | Tests | Review | Outcome
 RESULT_OF: dict[str, type[StepResult]] = {
-    "decide": Plan,
+    "decide": NodePlan,
     "solve": Handoff,
     "report": Handoff,
     "merge": Merge,
     "test": Tests,
-    "review": Ruling,
+    "review": Review,
     "conclude": Outcome,
 }
 
 
-class Step(NamedTuple):
+class NodeStep(NamedTuple):
     node: str
     number: int
     kind: str

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agents.critic.model_reply import object_of, text_of
 from agents.model_strategy import listed
 from features.coding.asking import Asker, choice_of, text_in
-from features.coding.records import Handoff, Job, Merge, Ruling, Tests
+from features.coding.records import Handoff, Merge, NodeJob, Review, Tests
 from features.coding.wording import clipped, describe_handoff, describe_job, describe_tests
 from utils.providers.base import Json
 
@@ -17,7 +17,7 @@ SCHEMA = object_of(reason=text_of(800), verdict=choice_of("accept", "revise"))
 
 
 class Submission(NamedTuple):
-    job: Job
+    job: NodeJob
     domain: Sequence[str]
     handoff: Handoff
     merge: Merge
@@ -42,7 +42,7 @@ def objection(submission: Submission) -> str:
     return ""
 
 
-def ask_reviewer(asker: Asker, submission: Submission, diff: str, notes: Ruling) -> Ruling:
+def ask_reviewer(asker: Asker, submission: Submission, diff: str, notes: Review) -> Review:
     """`notes` holds what code has noticed about the files."""
     accepted, reason = asker.ask(
         "reviewer",

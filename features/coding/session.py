@@ -1,4 +1,4 @@
-"""What the nodes share during one sitting of a run, from its start or its resumption to its next stop."""
+"""What the nodes share during one session of a run, from its start or its resumption to its next stop."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from agents.prompt_files import Prompts
 from features.coding.events import Event
 from features.coding.git import Repository
 from features.coding.options import Models, Options
-from features.coding.store import Run, Store, Usage
+from features.coding.store import CodingRun, Store, Usage
 from features.coding.worktree import Worktree, new_folder
 from utils.budget import Budget
 from utils.errors import BudgetError
@@ -23,7 +23,7 @@ class HaltedError(BudgetError):
 
 
 class HaltableBudget(Budget):
-    """Calls and cost count from the start of the run, and time from the start of the sitting.
+    """Calls and cost count from the start of the run, and time from the start of the session.
 
     Every wait for a model or a command checks the time, so that is also where a halt is noticed.
     """
@@ -39,9 +39,14 @@ class HaltableBudget(Budget):
         super().check_time()
 
 
-class Session:
+class CodingSession:
     def __init__(
-        self, repository: Repository, store: Store, run: Run, models: Models | None, halt: threading.Event
+        self,
+        repository: Repository,
+        store: Store,
+        run: CodingRun,
+        models: Models | None,
+        halt: threading.Event,
     ) -> None:
         self.repository = repository
         self.store = store

@@ -13,22 +13,22 @@ from features.coding.planning import Situation, make_plan
 from features.coding.records import (
     Assignment,
     Handoff,
-    Job,
     Merge,
+    NodeJob,
+    NodePlan,
+    NodeStep,
     Outcome,
-    Plan,
-    Ruling,
-    Step,
+    Review,
     StepResult,
     Tests,
 )
 from features.coding.reviewing import Submission, ask_reviewer, objection
-from features.coding.session import Session
+from features.coding.session import CodingSession
 from features.coding.verdicts import outcome_of
 from features.coding.wording import commit_message, describe_job
 from features.coding.workers import work_with_command, work_with_model
 from features.coding.worktree import Worktree
-from utils.call_log import Call, Ledger
+from utils.call_log import Call, CallLog
 from utils.errors import InputError
 
 Result = TypeVar("Result", bound=StepResult)
@@ -43,7 +43,7 @@ STATES = {
 
 
 class Steps:
-    def __init__(self, session: Session, node: str, domain: Sequence[str] = ()) -> None:
+    def __init__(self, session: CodingSession, node: str, domain: Sequence[str] = ()) -> None:
         self.session = session
         self.node = node  # the run's id, then a dot and a name for each level
         self.name = node.rpartition(".")[2]
@@ -59,12 +59,12 @@ class Steps:
         self._store.add_node(node, assignment.task, assignment.domain)
         return Steps(self.session, node, assignment.domain)
 
-    def decide(self, situation: Situation) -> Plan:
+    def decide(self, situation: Situation) -> NodePlan:
         if situation.actions == ["solve"]:
-            return Plan("solve")
+            return NodePlan("solve")
         return self._once("decide", lambda: make_plan(self._asker(), self._repository, situation))
 
-    def solve(self, job: Job) -> Handoff:
+    def solve(self, job: NodeJob) -> Handoff:
         """Even a worker that crashed has its changes committed, so that none are lost."""
 
         def work() -> Handoff:
@@ -81,7 +81,7 @@ class Steps:
     def report(self, handoff: Handoff) -> Handoff:
         return self._once("report", lambda: handoff)
 
-    def merge(self, child: Steps, head: str, job: Job, handoff: Handoff) -> Merge:
+    def merge(self, child: Steps, head: str, job: NodeJob, handoff: Handoff) -> Merge:
         def merge() -> Merge:
             with self.session.worktree_at(head) as worktree:
                 conflicts = worktree.merge(handoff.commit)
@@ -101,10 +101,10 @@ class Steps:
             self._tested[commit] = self._once("test", test)
         return self._tested.get(commit)
 
-    def review(self, child: Steps, head: str, submission: Submission, can_revise: bool) -> Ruling:
-        def review() -> Ruling:
+    def review(self, child: Steps, head: str, submission: Submission, can_revise: bool) -> Review:
+        def review() -> Review:
             merge = submission.merge
-            ruling = Ruling(
+            ruling = Review(
                 "sent back" if can_revise else "rejected",
                 objection(submission),
                 changed_tests(merge.files, self._options.test),
@@ -134,7 +134,7 @@ class Steps:
         self.session.tell(Began(self.node, kind, child))
         started = time.perf_counter()
         result = do()
-        step = Step(self.node, self._taken, kind, child, result, round(time.perf_counter() - started, 3))
+        step = NodeStep(self.node, self._taken, kind, child, result, round(time.perf_counter() - started, 3))
         self._store.add_step(step, result.verdict if isinstance(result, Outcome) else "waiting")
         self.session.tell(Ended(step))
         return result
@@ -164,7 +164,7 @@ class Steps:
         model = self.session.models.child if self.depth else self.session.models.root
         remembered = self._store.calls(self.node, self._taken)
         return Asker(
-            model, self.session.prompts, Ledger(self.session.budget, on_call=record, remembered=remembered)
+            model, self.session.prompts, CallLog(self.session.budget, on_call=record, remembered=remembered)
         )
 
     def _commit(self, worktree: Worktree, parent: str, message: str) -> str:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from features.coding.git import BRANCHES
 from features.coding.options import Options
-from features.coding.records import Outcome, Step, as_json, read_result
+from features.coding.records import NodeStep, Outcome, as_json, read_result
 from utils.call_log import Call
 from utils.errors import InputError, StorageError
 from utils.formats import require_version
@@ -38,7 +38,7 @@ COMMIT;
 """
 
 
-class Run(NamedTuple):
+class CodingRun(NamedTuple):
     id: str
     kind: str  # baseline, run or chat
     base: str
@@ -87,9 +87,9 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def add_run(self, kind: str, base: str, options: Options, task: str = "") -> Run:
+    def add_run(self, kind: str, base: str, options: Options, task: str = "") -> CodingRun:
         started = datetime.now(timezone.utc).isoformat(timespec="seconds")
-        run = Run(os.urandom(4).hex(), kind, base, options, started)
+        run = CodingRun(os.urandom(4).hex(), kind, base, options, started)
         row = (run.id, kind, base, _json(options), started, run.status, run.note, run.seconds)
         with self._transaction() as db:
             db.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
@@ -97,17 +97,17 @@ class Store:
             db.executemany("INSERT INTO requests VALUES (?, ?)", [(run.id, task)] if task else [])
         return run
 
-    def update_run(self, run: Run) -> None:
+    def update_run(self, run: CodingRun) -> None:
         change = "UPDATE runs SET kind = ?, options = ?, status = ?, note = ?, seconds = ? WHERE id = ?"
         self._query(change, run.kind, _json(run.options), run.status, run.note, round(run.seconds, 3), run.id)
 
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[CodingRun]:
         """The oldest first."""
         rows = self._query("SELECT * FROM runs ORDER BY rowid")
         with self._errors_explained():
-            return [Run(*row)._replace(options=Options(**json.loads(row[3]))) for row in rows]
+            return [CodingRun(*row)._replace(options=Options(**json.loads(row[3]))) for row in rows]
 
-    def run(self, name: str | None) -> Run:
+    def run(self, name: str | None) -> CodingRun:
         """The run whose id starts with `name`, or with no name the latest."""
         runs = self.runs()
         if not runs:
@@ -149,16 +149,16 @@ class Store:
             for node, task, domain, state, seconds in rows
         ]
 
-    def add_step(self, step: Step, state: str) -> None:
+    def add_step(self, step: NodeStep, state: str) -> None:
         row = (step.node, step.number, step.kind, step.child, _json(step.result), step.seconds)
         with self._transaction() as db:
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", row)
             db.execute("UPDATE nodes SET state = ? WHERE id = ?", (state, step.node))
 
-    def steps(self, node: str) -> list[Step]:
+    def steps(self, node: str) -> list[NodeStep]:
         rows = self._query("SELECT * FROM steps WHERE node = ? ORDER BY number", node)
         with self._errors_explained():
-            return [Step(*row)._replace(result=read_result(row[2], json.loads(row[4]))) for row in rows]
+            return [NodeStep(*row)._replace(result=read_result(row[2], json.loads(row[4]))) for row in rows]
 
     def add_call(self, node: str, step: int, call: Call) -> None:
         tokens = call.input_tokens + call.output_tokens

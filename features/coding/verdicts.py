@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from features.coding.records import Handoff, Outcome, Tests, Verdict
+from features.coding.records import Handoff, Outcome, RunStatus, Tests
 
-MEANINGS: dict[Verdict, str] = {
+MEANINGS: dict[RunStatus, str] = {
     "passed": "The tests pass.",
     "untested": "The change is untested, as no --test command was given.",
     "incomplete": "The work stopped short.",
@@ -30,7 +30,7 @@ def outcome_of(
     )
 
 
-def _verdict(handoff: Handoff, tests: Tests | None, files: Sequence[str]) -> Verdict:
+def _verdict(handoff: Handoff, tests: Tests | None, files: Sequence[str]) -> RunStatus:
     if not files:
         return "unchanged"
     if tests and not tests.passed:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from agents.model_strategy import listed, tagged
-from features.coding.records import Handoff, Job, Tests
+from features.coding.records import Handoff, NodeJob, Tests
 
 MOST_FILES_LISTED = 300
 LONGEST_SUBJECT = 72
@@ -32,7 +32,7 @@ def commit_message(task: str, summary: str) -> str:
     return f"{subject}\n\n{summary}".strip() + "\n"
 
 
-def describe_job(job: Job, domain: Sequence[str]) -> str:
+def describe_job(job: NodeJob, domain: Sequence[str]) -> str:
     parts = (
         tagged("background", job.background),
         tagged("task", job.task),

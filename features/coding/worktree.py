@@ -93,7 +93,7 @@ class Worktree:
 
 
 def new_folder(run: str) -> Path:
-    """Each sitting gets its own, so a worker left over from a crash cannot write into the next one's.
+    """Each session gets its own, so a worker left over from a crash cannot write into the next one's.
 
     It lies outside the repository, where no tool will take the user's checkout for its project root.
     """
@@ -101,7 +101,7 @@ def new_folder(run: str) -> Path:
 
 
 def remove_worktrees(repository: Repository, run: str) -> int:
-    """Those of every sitting of this run, and none of the user's. Returns how many there were."""
+    """Those of every session of this run, and none of the user's. Returns how many there were."""
     listing = repository.git("worktree", "list", "--porcelain").splitlines()
     paths = [Path(line.removeprefix("worktree ")) for line in listing if line.startswith("worktree ")]
     ours = [path for path in paths if path.parent.name.startswith(_prefix(run))]

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from agents.draft import Draft
 from core.result import Result
 from features.batch.rows import Row
-from features.batch.worker import Workbench
-from utils.call_log import Ledger
+from features.batch.worker import WorkerContext
+from utils.call_log import CallLog
 
 FIRST_SCORE, FINAL_SCORE, ROUNDS = "first score", "final score", "rounds"
 
 
-class Answer(NamedTuple):
+class ArmAnswer(NamedTuple):
     draft: Draft | None  # None if the arm has nothing usable, which every judge scores 0
     figures: tuple[tuple[str, float], ...] = ()  # the report pairs those that two arms both give
     error: str = ""
@@ -25,12 +25,12 @@ class Answer(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """What an arm has to work with. Its model calls must go through `ledger`, which counts them."""
+    """What an arm has to work with. Its model calls must go through `call_log`, which counts them."""
 
     row: Row
-    bench: Workbench  # .settings, .loop, .library, .models, and .once(build) for anything else
-    ledger: Ledger
-    answers: Mapping[str, Answer]  # of the arms before this one
+    bench: WorkerContext  # .settings, .loop, .library, .models, and .once(build) for anything else
+    call_log: CallLog
+    answers: Mapping[str, ArmAnswer]  # of the arms before this one
     calls: Mapping[str, int]  # likewise
 
 
@@ -41,7 +41,7 @@ class Arm(NamedTuple):
     """
 
     name: str
-    answer: Callable[[Turn], Answer]
+    answer: Callable[[Turn], ArmAnswer]
     starts_from: str = ""  # an earlier arm whose answer this one builds on, and whose cost it bears
 
 
@@ -52,13 +52,13 @@ class Experiment(NamedTuple):
     tested: str  # the arm that is compared with each of the others
 
 
-def answer_of(result: Result) -> Answer:
+def answer_of(result: Result) -> ArmAnswer:
     """From a finished run. `features.batch.worker.finish` turns a stream of events into one."""
     if not result.attempts:
-        return Answer(result.final_draft, error=result.stop_detail)
+        return ArmAnswer(result.final_draft, error=result.stop_detail)
     figures = (
         (FIRST_SCORE, result.attempts[0].critique.overall_score),
         (FINAL_SCORE, result.best.critique.overall_score),
         (ROUNDS, result.rounds),
     )
-    return Answer(result.final_draft, figures, result.stop_detail)
+    return ArmAnswer(result.final_draft, figures, result.stop_detail)

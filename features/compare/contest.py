@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from features.batch.fingerprint import digest
 from features.batch.refine import cost_of
 from features.batch.rows import Row
-from features.batch.worker import Outcome, Workbench
-from features.compare.arms import Answer, Experiment, Turn
+from features.batch.worker import Outcome, WorkerContext
+from features.compare.arms import ArmAnswer, Experiment, Turn
 from features.compare.judges import Hearing, Judge, Mark, by_own_critic
-from utils.call_log import Call, Ledger
+from utils.call_log import Call, CallLog
 
 
 class Effort(NamedTuple):
@@ -31,12 +31,12 @@ class Effort(NamedTuple):
 class Meter:
     """Measures what is spent from now on. A remembered call counts with the time that it first took."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._calls_before, self._started = ledger, len(ledger.calls), time.perf_counter()
+    def __init__(self, call_log: CallLog) -> None:
+        self._call_log, self._calls_before, self._started = call_log, len(call_log.calls), time.perf_counter()
 
     def read(self, on_top_of: Effort | None = None) -> Effort:
         before = on_top_of or Effort()
-        calls = [call for call in self._ledger.calls[self._calls_before :] if call.answered]
+        calls = [call for call in self._call_log.calls[self._calls_before :] if call.answered]
         seconds = time.perf_counter() - self._started + sum(call.seconds for call in calls if call.replayed)
         return Effort([*before.calls, *calls], before.seconds + seconds)
 
@@ -48,16 +48,16 @@ class Contest(NamedTuple):
     def inputs(self, row: Row) -> object:
         return row.cells  # a judge or an arm may read any of them
 
-    def run(self, row: Row, bench: Workbench, ledger: Ledger) -> Outcome:
-        answers: dict[str, Answer] = {}
+    def run(self, row: Row, bench: WorkerContext, call_log: CallLog) -> Outcome:
+        answers: dict[str, ArmAnswer] = {}
         efforts: dict[str, Effort] = {}
         for arm in self.experiment.arms:
-            meter, calls = Meter(ledger), {name: len(effort.calls) for name, effort in efforts.items()}
-            answers[arm.name] = arm.answer(Turn(row, bench, ledger, answers, calls))
+            meter, calls = Meter(call_log), {name: len(effort.calls) for name, effort in efforts.items()}
+            answers[arm.name] = arm.answer(Turn(row, bench, call_log, answers, calls))
             efforts[arm.name] = meter.read(on_top_of=efforts.get(arm.starts_from))
 
         texts = sorted({answer.text for answer in answers.values() if answer.text.strip()}, key=digest)
-        meter, hearing = Meter(ledger), Hearing(row, texts, bench, ledger)
+        meter, hearing = Meter(call_log), Hearing(row, texts, bench, call_log)
         ruling = next(filter(None, (judge(hearing) for judge in (*self.judges, by_own_critic))))
         marks = dict(zip(texts, ruling.marks, strict=True))
         return {
@@ -70,7 +70,7 @@ class Contest(NamedTuple):
         }
 
 
-def _entry(answer: Answer, mark: Mark, effort: Effort) -> dict[str, Any]:
+def _entry(answer: ArmAnswer, mark: Mark, effort: Effort) -> dict[str, Any]:
     figures = dict(answer.figures + mark.figures)
     return {"text": answer.text, "score": mark.score, "figures": figures, "error": answer.error} | (
         effort.as_json()

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from agents.task import Task
 from features.batch.rows import Row
-from features.batch.worker import Workbench
-from utils.call_log import Ledger
+from features.batch.worker import WorkerContext
+from utils.call_log import CallLog
 from utils.errors import InputError
 from utils.text.patterns import lazy
 from utils.text.words import words
@@ -30,7 +30,7 @@ class Mark(NamedTuple):
     figures: tuple[tuple[str, float], ...] = ()  # what the score is made of
 
 
-class Ruling(NamedTuple):
+class Judgment(NamedTuple):
     judge: str
     marks: list[Mark]  # one for each text
 
@@ -38,21 +38,21 @@ class Ruling(NamedTuple):
 class Hearing(NamedTuple):
     row: Row
     texts: Sequence[str]  # all different, and none empty; there may be none
-    bench: Workbench
-    ledger: Ledger
+    bench: WorkerContext
+    call_log: CallLog
 
 
 # A judge gives None for a row that it cannot judge, and the next is asked. It must be picklable.
-Judge = Callable[[Hearing], Ruling | None]
+Judge = Callable[[Hearing], Judgment | None]
 
 
-def by_gold(hearing: Hearing) -> Ruling | None:
+def by_gold(hearing: Hearing) -> Judgment | None:
     """Right if the text holds any one of the row's `answers`, as whole words."""
     answers = [_plain(answer) for answer in gold_answers(hearing.row)]
     if not answers:
         return None
     texts = (_plain(_CITATION.sub(" ", text)) for text in hearing.texts)
-    return Ruling("gold answers", [Mark(float(any(a in text for a in answers))) for text in texts])
+    return Judgment("gold answers", [Mark(float(any(a in text for a in answers))) for text in texts])
 
 
 def gold_answers(row: Row) -> list[str]:
@@ -77,7 +77,7 @@ def _plain(text: str) -> str:
     return f" {' '.join(kept)} "
 
 
-def by_command(hearing: Hearing) -> Ruling | None:
+def by_command(hearing: Hearing) -> Judgment | None:
     """Right if the row's `check` command exits 0 with the text on its stdin. It sees none of our keys."""
     from utils.commands import SHELL_CANNOT_RUN, run_command
 
@@ -90,11 +90,13 @@ def by_command(hearing: Hearing) -> Ruling | None:
         if ran.returncode in SHELL_CANNOT_RUN:
             raise InputError(f"Cannot run the check `{command}`.", "Check its name and the PATH.")
         marks.append(Mark(float(ran.returncode == 0 and not ran.timed_out)))
-    return Ruling("check commands", marks)
+    return Judgment("check commands", marks)
 
 
-def by_own_critic(hearing: Hearing) -> Ruling:
+def by_own_critic(hearing: Hearing) -> Judgment:
     """The last resort. The loop keeps only what this critic likes, so the result is circular."""
     critic, prompt = hearing.bench.loop.critic, hearing.row.prompt
-    task = Task(prompt, critic.checks_for(prompt), hearing.bench.library, hearing.ledger)
-    return Ruling(OWN_CRITIC, [Mark(critic.review(text, task).overall_score / 10) for text in hearing.texts])
+    task = Task(prompt, critic.checks_for(prompt), hearing.bench.library, hearing.call_log)
+    return Judgment(
+        OWN_CRITIC, [Mark(critic.review(text, task).overall_score / 10) for text in hearing.texts]
+    )

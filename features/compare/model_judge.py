@@ -9,8 +9,8 @@ from agents.critic.model_reply import object_of, text_of
 from agents.model_strategy import tagged
 from agents.prompt_files import Prompts
 from features.batch.fingerprint import digest
-from features.batch.worker import Workbench
-from features.compare.judges import Hearing, Judge, Mark, Ruling
+from features.batch.worker import WorkerContext
+from features.compare.judges import Hearing, Judge, Judgment, Mark
 from features.compare.statistics import mean
 from features.factory import build_model, build_profile, build_prompts
 from utils.providers.base import Json
@@ -29,23 +29,23 @@ def model_judge(name: str) -> Judge:
     return partial(_rule, name)
 
 
-def judging_model(bench: Workbench, name: str) -> Model:
+def judging_model(bench: WorkerContext, name: str) -> Model:
     """--max-tokens and --temperature are for the answers: they would cut or blur a verdict."""
     return build_model(bench.settings._replace(max_tokens=None, temperature=None), name)
 
 
-def _prompts(bench: Workbench) -> Prompts:
+def _prompts(bench: WorkerContext) -> Prompts:
     return build_prompts(bench.settings, build_profile(bench.settings))
 
 
-def _rule(name: str, hearing: Hearing) -> Ruling:
+def _rule(name: str, hearing: Hearing) -> Judgment:
     model = hearing.bench.once(judging_model, name)
     role = f"judge {digest(name, model.label)[:8]}"  # so that no other judge's verdicts are reused
     given: dict[str, list[Scores]] = {text: [] for text in hearing.texts}
     for texts in permutations(given, min(len(given), len(LABELS))) if given else ():
         for text, scores in zip(texts, _ask(model, role, texts, hearing), strict=True):
             given[text].append(scores)
-    return Ruling(model.label, [_mark(scores) for scores in given.values()])
+    return Judgment(model.label, [_mark(scores) for scores in given.values()])
 
 
 def _ask(model: Model, role: str, texts: tuple[str, ...], hearing: Hearing) -> list[Scores]:
@@ -59,7 +59,7 @@ def _ask(model: Model, role: str, texts: tuple[str, ...], hearing: Hearing) -> l
         answers="\n\n".join(f"Answer {label}:\n{tagged('answer', _inert(text))}" for label, text in shown),
     )
     return model.ask_json(
-        hearing.ledger,
+        hearing.call_log,
         role,
         prompts.render("judge_system"),
         prompt,

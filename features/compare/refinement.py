@@ -10,32 +10,32 @@ from agents.task import Task
 from core.events import Drafted, Started
 from core.ranking import rank
 from features.batch.worker import finish
-from features.compare.arms import Answer, Arm, Experiment, Turn, answer_of
+from features.compare.arms import Arm, ArmAnswer, Experiment, Turn, answer_of
 from utils.errors import BudgetError
 from utils.providers.base import UnusableReplyError
 
 FIRST_DRAFT, LOOP, BEST_OF_N = "first draft", "loop", "best of N"
 
 
-def first_draft(turn: Turn) -> Answer:
+def first_draft(turn: Turn) -> ArmAnswer:
     """The loop, stopped as soon as it has written something."""
     try:
-        for event in turn.bench.loop.stream(turn.row.prompt, turn.row.draft, ledger=turn.ledger):
+        for event in turn.bench.loop.stream(turn.row.prompt, turn.row.draft, ledger=turn.call_log):
             if isinstance(event, Drafted):
-                return Answer(event.draft)
+                return ArmAnswer(event.draft)
     except UnusableReplyError as error:
-        return Answer(None, error=str(error))
+        return ArmAnswer(None, error=str(error))
     raise BudgetError("The budget ran out before the first draft.")
 
 
-def loop(turn: Turn) -> Answer:
+def loop(turn: Turn) -> ArmAnswer:
     first = turn.answers[FIRST_DRAFT]
     if first.draft is None:
         return first
-    return answer_of(finish(turn.bench.loop.stream(turn.row.prompt, first.draft, ledger=turn.ledger)))
+    return answer_of(finish(turn.bench.loop.stream(turn.row.prompt, first.draft, ledger=turn.call_log)))
 
 
-def best_of_n(turn: Turn) -> Answer:
+def best_of_n(turn: Turn) -> ArmAnswer:
     """Fresh drafts for as many calls as the loop made, ranked by the loop's critic as revisions are."""
     first, loop = turn.answers[FIRST_DRAFT], turn.bench.loop
     if first.draft is None or first.draft.origin != "model":
@@ -53,18 +53,18 @@ def best_of_n(turn: Turn) -> Answer:
         with suppress(UnusableReplyError):  # the call is spent all the same
             draft = loop.generator.draft(task)
             reviewed.append((draft, loop.critic.review(draft.text, task)))
-    return Answer(max(reviewed, key=lambda pair: rank(pair[1]))[0]) if reviewed else first
+    return ArmAnswer(max(reviewed, key=lambda pair: rank(pair[1]))[0]) if reviewed else first
 
 
 def _task_of(turn: Turn) -> Task:
     """The task as the loop sets it, with the same checks and sources."""
-    started = next(turn.bench.loop.stream(turn.row.prompt, ledger=turn.ledger))
+    started = next(turn.bench.loop.stream(turn.row.prompt, ledger=turn.call_log))
     assert isinstance(started, Started)
     return started.result.task
 
 
 def _calls_made(turn: Turn) -> int:
-    return sum(call.answered for call in turn.ledger.calls)
+    return sum(call.answered for call in turn.call_log.calls)
 
 
 REFINEMENT = Experiment(

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from math import fsum
 from typing import Literal, NamedTuple
 
-Verdict = Literal["better", "worse", "no clear difference"]
+Significance = Literal["better", "worse", "no clear difference"]
 
 CHANCE = 0.05  # so the interval is a 95% one
 RESAMPLES = 2000
@@ -22,7 +22,7 @@ class Paired(NamedTuple):
     low: float
     high: float
     p_value: float  # of the sign test
-    verdict: Verdict
+    verdict: Significance
 
 
 def compare_pairs(tested: Sequence[float], baseline: Sequence[float]) -> Paired:
@@ -34,7 +34,7 @@ def compare_pairs(tested: Sequence[float], baseline: Sequence[float]) -> Paired:
     wins, losses = sum(d > 0 for d in differences), sum(d < 0 for d in differences)
     low, high = bootstrap_interval(differences)
     p_value = sign_test(wins, losses)
-    verdict: Verdict = "no clear difference"
+    verdict: Significance = "no clear difference"
     if p_value < CHANCE and low > 0 and wins > losses:
         verdict = "better"
     elif p_value < CHANCE and high < 0 and losses > wins:

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping
 from agents.critic_agent import CriticAgent
 from features.lessons.grouping import lessons_from
 from features.lessons.lesson import Lesson
-from features.lessons.page import Page
+from features.lessons.page import LessonsPage
 from features.lessons.past import PastRun
 from features.lessons.record import read_record, write_record
 
 
 def distill(runs: Iterable[PastRun]) -> list[Lesson]:
     """Returns the new lessons. One whose runs are gone, as in a fresh clone, stays as it is."""
-    page = Page()
+    page = LessonsPage()
     known = known_lessons(page)
     found = lessons_from(runs, known.values(), _descriptions_of_rules())
     new = [lesson for lesson in found if lesson.id not in known]
@@ -22,7 +22,7 @@ def distill(runs: Iterable[PastRun]) -> list[Lesson]:
     return new
 
 
-def known_lessons(page: Page) -> dict[str, Lesson]:
+def known_lessons(page: LessonsPage) -> dict[str, Lesson]:
     """One that is in the record and not on the page was deleted, unless the whole page is gone."""
     record = read_record()
     if not page.exists:
@@ -31,7 +31,7 @@ def known_lessons(page: Page) -> dict[str, Lesson]:
     return deleted | {lesson.id: lesson for lesson in page.lessons(record) if lesson.id}
 
 
-def save(page: Page, lessons: Mapping[str, Lesson]) -> None:
+def save(page: LessonsPage, lessons: Mapping[str, Lesson]) -> None:
     """The page goes first, so that after a kill between the two no new lesson looks deleted."""
     page.write(lessons)
     write_record(lessons.values())

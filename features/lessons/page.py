@@ -37,7 +37,7 @@ class _Bullet(NamedTuple):
     end: int
 
 
-class Page:
+class LessonsPage:
     def __init__(self) -> None:
         self.text, self._encoding = NEW_PAGE, Encoding()
         self.exists = PAGE.exists()
@@ -98,7 +98,7 @@ class Page:
 
 
 def read_lessons() -> list[Lesson]:
-    return Page().lessons(read_record())
+    return LessonsPage().lessons(read_record())
 
 
 def evidence(lesson: Lesson) -> str:

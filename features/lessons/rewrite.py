@@ -8,8 +8,8 @@ from agents.critic.model_reply import object_of, text_of
 from agents.prompt_files import Prompts
 from features.lessons.distill import known_lessons, save
 from features.lessons.lesson import Lesson
-from features.lessons.page import Page, one_line
-from utils.call_log import Ledger
+from features.lessons.page import LessonsPage, one_line
+from utils.call_log import CallLog
 from utils.providers.base import Json
 from utils.providers.model import Model
 from utils.text.words import terms
@@ -18,20 +18,22 @@ LESSONS_A_CALL = 10
 LONGEST_REWRITE = 240
 
 
-def rewrite_as_advice(model: Model, ledger: Ledger, prompts: Prompts) -> None:
+def rewrite_as_advice(model: Model, call_log: CallLog, prompts: Prompts) -> None:
     """Each call's work is saved before the next, so a run that fails or is cut short can be resumed."""
-    waiting = [x for x in known_lessons(Page()).values() if _awaits_rewriting(x) and terms(x.advice)]
+    waiting = [x for x in known_lessons(LessonsPage()).values() if _awaits_rewriting(x) and terms(x.advice)]
     for role in dict.fromkeys(lesson.role for lesson in waiting):
         own = [lesson for lesson in waiting if lesson.role == role]
         for start in range(0, len(own), LESSONS_A_CALL):
-            _keep(_advice_for(own[start : start + LESSONS_A_CALL], model, ledger, prompts), model.label)
+            _keep(_advice_for(own[start : start + LESSONS_A_CALL], model, call_log, prompts), model.label)
 
 
 def _awaits_rewriting(lesson: Lesson) -> bool:
     return lesson.advice == lesson.distilled and not (lesson.rewritten_by or lesson.deleted)
 
 
-def _advice_for(lessons: Sequence[Lesson], model: Model, ledger: Ledger, prompts: Prompts) -> dict[str, str]:
+def _advice_for(
+    lessons: Sequence[Lesson], model: Model, call_log: CallLog, prompts: Prompts
+) -> dict[str, str]:
     keyed = {f"advice_{number}": lesson for number, lesson in enumerate(lessons, 1)}
     faults = "\n".join(f"Fault {number}: {lesson.advice}" for number, lesson in enumerate(lessons, 1))
 
@@ -46,12 +48,12 @@ def _advice_for(lessons: Sequence[Lesson], model: Model, ledger: Ledger, prompts
 
     prompt = prompts.render("lessons_rewrite", role=lessons[0].role, faults=faults)
     schema = object_of(**dict.fromkeys(keyed, text_of(LONGEST_REWRITE)))
-    return model.ask_json(ledger, "distiller", "", prompt, schema, parse)
+    return model.ask_json(call_log, "distiller", "", prompt, schema, parse)
 
 
 def _keep(advice: dict[str, str], author: str) -> None:
     """The page is read again, as a person may have edited it during the call."""
-    page = Page()
+    page = LessonsPage()
     lessons = known_lessons(page)
     for id, text in advice.items():
         if id in lessons and _awaits_rewriting(lessons[id]):

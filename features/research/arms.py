@@ -5,13 +5,13 @@ from __future__ import annotations
 from pathlib import Path
 
 from agents.task import Task
-from features.batch.worker import Workbench, finish
-from features.compare.arms import Answer, Arm, Experiment, Turn
+from features.batch.worker import WorkerContext, finish
+from features.compare.arms import Arm, Experiment, StepAnswer, Turn
 from features.research.factory import build_researcher
 from features.research.plan import Step
 from features.research.researcher import Researcher
-from features.research.state import Answer as Finding
-from features.research.state import Inquiry
+from features.research.state import ResearchState
+from features.research.state import StepAnswer as Finding
 from utils.errors import ProviderError
 from utils.providers.base import UnusableReplyError
 
@@ -19,28 +19,28 @@ QUESTIONS = Path(__file__).with_name("questions.jsonl")
 PASSAGES = 5
 
 
-def one_search(turn: Turn) -> Answer:
+def one_search(turn: Turn) -> StepAnswer:
     """The best passages for the whole question, written up by research's own writer with no plan."""
     researcher, question = turn.bench.once(_researcher), turn.row.prompt
     found = researcher.searcher.search(question, PASSAGES)
     if found.errors and not found.passages:
         raise ProviderError(found.errors[0])
-    inquiry = Inquiry(researcher.searcher)
-    inquiry.take_up(Task(question, ledger=turn.ledger))
-    inquiry.add([Step(1, question)])
-    inquiry.end(inquiry.steps[0], Finding("see the passages", (tuple(found.passages),)))
+    state = ResearchState(researcher.searcher)
+    state.take_up(Task(question, call_log=turn.call_log))
+    state.add([Step(1, question)])
+    state.end(state.steps[0], Finding("see the passages", (tuple(found.passages),)))
     try:
-        return Answer(researcher.team.writer.write(inquiry, ()))
+        return StepAnswer(researcher.team.writer.write(state, ()))
     except UnusableReplyError as error:
-        return Answer(None, error=str(error))
+        return StepAnswer(None, error=str(error))
 
 
-def research(turn: Turn) -> Answer:
-    result = finish(turn.bench.once(_researcher).stream(turn.row.prompt, ledger=turn.ledger))
-    return Answer(result.final_draft, error=result.stop_detail)
+def research(turn: Turn) -> StepAnswer:
+    result = finish(turn.bench.once(_researcher).stream(turn.row.prompt, ledger=turn.call_log))
+    return StepAnswer(result.final_draft, error=result.stop_detail)
 
 
-def _researcher(bench: Workbench) -> Researcher:
+def _researcher(bench: WorkerContext) -> Researcher:
     return build_researcher(bench.settings, bench.library)
 
 

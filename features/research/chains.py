@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from agents.generator.retrieval.excerpts import Excerpt, excerpts_of
 from agents.generator.retrieval.kinds_of_answer import has_kind_of_answer, related_keys
-from agents.generator.retrieval.query import Ask
+from agents.generator.retrieval.query import Query
 from agents.request.question import Kind, read_question
 from features.research.profiles import Name, keys_in, profile
 from features.research.state import Chain
@@ -120,7 +120,7 @@ class Wanted:
 
     def could_be_in(self, excerpt: Excerpt) -> bool:
         """Whether it has a date, a number or a name, if one of those is asked for."""
-        return bool(self.kind and has_kind_of_answer(excerpt, Ask(self.kind, self.question, [], [], [])))
+        return bool(self.kind and has_kind_of_answer(excerpt, Query(self.kind, self.question, [], [], [])))
 
     def lacks_its_kind(self, chain: Chain) -> bool:
         """Whether no sentence on the question has the date, number or name that it asks for."""

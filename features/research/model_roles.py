@@ -13,7 +13,7 @@ from features.research.gaps import an_answer_to
 from features.research.plan import MOST_NEW_STEPS, MOST_STEPS, REFERENCE, Plan, Step, references, repaired
 from features.research.rule_critic import critique_of
 from features.research.rule_writer import declined
-from features.research.state import Answer, Inquiry
+from features.research.state import ResearchState, StepAnswer
 from features.research.support import checked
 from utils.providers.base import Json, UnusableReplyError
 from utils.search.note import Passage
@@ -36,32 +36,32 @@ _TAG = re.compile(r"<(?=\s*/?\s*(?:passages|draft|conversation)\b)", re.IGNORECA
 
 
 class ModelPlanner(ModelStrategy):
-    def plan(self, inquiry: Inquiry) -> Plan:
-        prompt = self.prompts.render("research_planner", question=inquiry.question, most=str(MOST_STEPS))
+    def plan(self, state: ResearchState) -> Plan:
+        prompt = self.prompts.render("research_planner", question=state.question, most=str(MOST_STEPS))
         system = self.prompts.render("protocol")
-        return self.model.ask_json(inquiry.task.ledger, "planner", system, prompt, PLAN_SCHEMA, _read_plan)
+        return self.model.ask_json(state.task.call_log, "planner", system, prompt, PLAN_SCHEMA, _read_plan)
 
 
 class ModelWorker(ModelStrategy):
-    def answer(self, step: Step, inquiry: Inquiry) -> Answer:
-        earlier = {need: inquiry.answers[need].text for need in step.needs}
+    def answer(self, step: Step, state: ResearchState) -> StepAnswer:
+        earlier = {need: state.answers[need].text for need in step.needs}
         if not all(earlier.get(number, True) for number in references(step.question)):
-            return Answer()
+            return StepAnswer()
         question = REFERENCE.sub(lambda found: earlier.get(int(found[1]), found[0]), step.question)
         query = ", ".join([*(text for text in earlier.values() if text not in question), question])
-        found = inquiry.searcher.search(query, PASSAGES_READ)
-        nothing = Answer(queries=(query,), errors=found.errors)
+        found = state.searcher.search(query, PASSAGES_READ)
+        nothing = StepAnswer(queries=(query,), errors=found.errors)
         if not found.passages and not any(earlier.values()):
             return nothing
         prompt = self.prompts.render(
             "research_worker",
             question=question,
-            earlier=_findings(inquiry, (inquiry.steps[need - 1] for need in step.needs)),
+            earlier=_findings(state, (state.steps[need - 1] for need in step.needs)),
             passages=_numbered(enumerate(found.passages, 1)),
         )
         try:
             text, numbers = self.model.ask_json(
-                inquiry.task.ledger,
+                state.task.call_log,
                 "worker",
                 self.prompts.render("protocol"),
                 prompt,
@@ -75,48 +75,48 @@ class ModelWorker(ModelStrategy):
 
 
 class ModelWriter(ModelStrategy):
-    def write(self, inquiry: Inquiry, faults: Sequence[str]) -> Draft:
-        found = (inquiry.answers[step.number] for step in inquiry.steps)
+    def write(self, state: ResearchState, faults: Sequence[str]) -> Draft:
+        found = (state.answers[step.number] for step in state.steps)
         passages = list(
             dict.fromkeys(passage for answer in found if answer.text for passage in answer.evidence)
         )
         if not passages:
-            return declined([an_answer_to(inquiry.question)])
+            return declined([an_answer_to(state.question)])
         sources = list(dict.fromkeys(Source(p.title, p.location) for p in passages))
         prompt = self.prompts.render(
             "research_writer",
-            question=inquiry.task.prompt,
-            findings=_findings(inquiry, inquiry.steps),
+            question=state.task.prompt,
+            findings=_findings(state, state.steps),
             passages=_numbered((sources.index(Source(p.title, p.location)) + 1, p) for p in passages),
             faults=listed("Avoid these faults of the last answer:", faults),
-            requirements=shared_values(inquiry.task)["requirements"],
+            requirements=shared_values(state.task)["requirements"],
         )
-        reply = self.model.ask(inquiry.task.ledger, "writer", self.prompts.render("protocol"), prompt)
+        reply = self.model.ask(state.task.call_log, "writer", self.prompts.render("protocol"), prompt)
         return checked(reply.strip(), sources, passages)
 
 
 class ModelResearchCritic(ModelStrategy):
-    def review(self, text: str, inquiry: Inquiry) -> Critique:
-        if inquiry.drafts[text].origin == "declined":
-            return critique_of(text, inquiry, [])
+    def review(self, text: str, state: ResearchState) -> Critique:
+        if state.drafts[text].origin == "declined":
+            return critique_of(text, state, [])
         prompt = self.prompts.render(
-            "research_critic", question=inquiry.question, draft=_as_data(text), most=str(MOST_NEW_STEPS)
+            "research_critic", question=state.question, draft=_as_data(text), most=str(MOST_NEW_STEPS)
         )
         gaps, reason, score = self.model.ask_json(
-            inquiry.task.ledger,
+            state.task.call_log,
             "critic",
             self.prompts.render("protocol"),
             prompt,
             REVIEW_SCHEMA,
             _read_review,
         )
-        inquiry.gaps[text] = [Step(0, gap) for gap in gaps]
+        state.gaps[text] = [Step(0, gap) for gap in gaps]
         messages = [f"Gap: {gap}" for gap in gaps] or [reason or "The model gave no reason for its score."]
         findings = [
             Finding(f"gap-{number}", "completeness", message, points=(10 - score) / len(messages))
             for number, message in enumerate(messages, 1)
         ]
-        return critique_of(text, inquiry, findings if score < 10 else [])
+        return critique_of(text, state, findings if score < 10 else [])
 
 
 def _as_data(text: str) -> str:
@@ -128,8 +128,8 @@ def _numbered(passages: Iterable[tuple[int, Passage]]) -> str:
     return _as_data("\n\n".join(f"[{n}] {p.title}: {p.text[:LONGEST_PASSAGE]}" for n, p in passages))
 
 
-def _findings(inquiry: Inquiry, steps: Iterable[Step]) -> str:
-    lines = (f"#{s.number} {s.label} -> {inquiry.answers[s.number].text or 'not found'}" for s in steps)
+def _findings(state: ResearchState, steps: Iterable[Step]) -> str:
+    lines = (f"#{s.number} {s.label} -> {state.answers[s.number].text or 'not found'}" for s in steps)
     return _as_data(listed("Sub-questions so far:", lines))
 
 

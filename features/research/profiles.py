@@ -17,7 +17,7 @@ _SPAN_OF_YEARS = lazy(
 Name = frozenset[str]
 
 
-class Profile(NamedTuple):
+class PassageProfile(NamedTuple):
     keys: frozenset[str]
     title: Name  # without a remark such as "(film)"
     subjects: tuple[Name, ...]  # the title, then the heading if that is a name, as in a list of staff
@@ -28,11 +28,11 @@ class Profile(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def profile(passage: Passage) -> Profile:
+def profile(passage: Passage) -> PassageProfile:
     title = passage.title.partition(" (")[0].partition(", ")[0]
     is_a_name = " " in passage.heading and names_in(passage.heading) == [passage.heading]
     heading = passage.heading if is_a_name else ""
-    return Profile(
+    return PassageProfile(
         keys_in(f"{passage.title} {passage.heading} {passage.text}"),
         frozenset(keys(title)),
         tuple(frozenset(keys(subject)) for subject in ([title, heading] if heading else [title])),

@@ -18,10 +18,10 @@ from features.research.rule_critic import RuleResearchCritic
 from features.research.rule_planner import RulePlanner
 from features.research.rule_worker import RuleWorker
 from features.research.rule_writer import RuleWriter
-from features.research.state import Inquiry
+from features.research.state import ResearchState
 from features.research.team import ResearchCritic, ResearchGenerator, ResearchImprover, Team
 from utils.budget import Budget
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import InputError
 from utils.search.library import Library
 from utils.search.searcher import LocalSearcher
@@ -67,7 +67,7 @@ class Researcher:
 
     def run(self, question: str, *, budget: Budget | None = None) -> Result:
         """The plan and the evidence are in `result.to_dict()["details"]["research"]`."""
-        events = self.stream(question, ledger=Ledger(budget))
+        events = self.stream(question, ledger=CallLog(budget))
         if self._output_dir is not None:
             events = History(self._output_dir).follow(events, warn=True)
         return result_of(events)
@@ -76,18 +76,18 @@ class Researcher:
         self,
         question: str,
         *,
-        ledger: Ledger | None = None,
+        ledger: CallLog | None = None,
         on_plan: Callable[[dict[str, Any]], object] | None = None,
     ) -> Iterator[Event]:
         """The loop's events. `on_plan` gets the plan each time that a step is added, begins or ends."""
         _check_question(question)
-        team, inquiry = self.team, Inquiry(self.searcher, on_plan)
+        team, state = self.team, ResearchState(self.searcher, on_plan)
         loop = LoopController(
             max_iterations=self.limits.max_iterations,
             quality_threshold=self.limits.threshold,
-            generator=ResearchGenerator(team, inquiry),
-            critic=ResearchCritic(team, inquiry),
-            improver=ResearchImprover(team, inquiry),
+            generator=ResearchGenerator(team, state),
+            critic=ResearchCritic(team, state),
+            improver=ResearchImprover(team, state),
         )
         events = loop.stream(question, ledger=ledger)
         if isinstance(self.searcher, LocalSearcher):

@@ -9,7 +9,7 @@ from features.research.gaps import gap_in
 from features.research.plan import Step
 from features.research.rule_worker import wanted_by
 from features.research.rule_writer import NOT_FOUND, OTHER_LEADS
-from features.research.state import Inquiry
+from features.research.state import ResearchState
 from features.research.support import UNSUPPORTED, claims
 
 WEIGHTS = {"completeness": 0.7, "support": 0.3}
@@ -17,15 +17,15 @@ ANY_GAP = 3.0  # points, since the one word that is missing may be the very thin
 
 
 class RuleResearchCritic:
-    def review(self, text: str, inquiry: Inquiry) -> Critique:
+    def review(self, text: str, state: ResearchState) -> Critique:
         answer = text.partition(OTHER_LEADS)[0].partition(NOT_FOUND)[0]
-        asked = {step.question: step for step in inquiry.last_steps if inquiry.was_planned(step)}
+        asked = {step.question: step for step in state.last_steps if state.was_planned(step)}
         gaps = {
             step: gap
             for step in asked.values()
-            if (gap := gap_in(answer, inquiry.answers[step.number].evidence, wanted_by(step, inquiry)))
+            if (gap := gap_in(answer, state.answers[step.number].evidence, wanted_by(step, state)))
         }
-        inquiry.gaps[text] = [hop for step in gaps for hop in _next_hop(step, inquiry)]
+        state.gaps[text] = [hop for step in gaps for hop in _next_hop(step, state)]
         findings = [
             Finding(
                 f"gap-{step.number}",
@@ -35,19 +35,19 @@ class RuleResearchCritic:
             )
             for step, gap in gaps.items()
         ]
-        return critique_of(text, inquiry, findings)
+        return critique_of(text, state, findings)
 
 
-def _next_hop(step: Step, inquiry: Inquiry) -> list[Step]:
+def _next_hop(step: Step, state: ResearchState) -> list[Step]:
     """A hop that added nothing has no new names to follow."""
-    answer = inquiry.answers[step.number]
+    answer = state.answers[step.number]
     has_a_lead = answer.text or (answer.chains and not step.is_hop)
     return [Step(0, step.question, (step.number,), is_hop=True)] if has_a_lead else []
 
 
-def critique_of(text: str, inquiry: Inquiry, gaps: Sequence[Finding]) -> Critique:
+def critique_of(text: str, state: ResearchState, gaps: Sequence[Finding]) -> Critique:
     """Whoever found the gaps, code checks the citations and does the sums."""
-    draft = inquiry.drafts[text]
+    draft = state.drafts[text]
     if draft.origin == "declined":
         findings = [Finding("no-answer", name, "There is no answer.", points=10.0) for name in WEIGHTS]
     else:
@@ -56,7 +56,7 @@ def critique_of(text: str, inquiry: Inquiry, gaps: Sequence[Finding]) -> Critiqu
     reason = f"It cites {len(draft.sources) or 'none'} of the retrieved sources."
     checks = (
         CheckResult("cites-sources", bool(draft.sources), reason),
-        *(c.run(text) for c in inquiry.task.checks),
+        *(c.run(text) for c in state.task.checks),
     )
     return Critique(scores, dict(WEIGHTS), tuple(findings), checks)
 

@@ -10,7 +10,7 @@ from agents.generator.retrieval.spelling import corrected
 from agents.request.question import read_question
 from features.research.chains import CHECKABLE_KINDS, words_sought
 from features.research.plan import REFERENCE, Plan, Step, repaired
-from features.research.state import Inquiry
+from features.research.state import ResearchState
 from utils.search.searcher import LocalSearcher
 from utils.text.names import names_in
 from utils.text.patterns import lazy
@@ -35,22 +35,22 @@ _DESCRIBES = lazy(r"\b[a-z]+ (?:of (?:the )?[A-Z]|(?:that|who|which|where|whose)
 _ONLY_COMPARING = frozenset("compare contrast difference differences differ different same common".split())
 
 
-class Comparison(NamedTuple):
+class ComparedSides(NamedTuple):
     sides: list[str]
     asked: str  # about each of them
 
 
 class RulePlanner:
-    def plan(self, inquiry: Inquiry) -> Plan:
+    def plan(self, state: ResearchState) -> Plan:
         steps: list[Step] = []
-        notices = _forgive_typos(inquiry)
+        notices = _forgive_typos(state)
 
         def add(question: str, needs: tuple[int, ...] = (), *, with_a_hop: bool = False) -> None:
             steps.append(Step(len(steps) + 1, question, needs))
             if with_a_hop:
                 steps.append(Step(len(steps) + 1, question, (len(steps),), is_hop=True))
 
-        for part, *follow_ups in _threads(REFERENCE.sub(r"no. \1", inquiry.question)):
+        for part, *follow_ups in _threads(REFERENCE.sub(r"no. \1", state.question)):
             if comparison := _comparison(part):
                 remark = _meaningful(" ".join([comparison.asked, *follow_ups]))
                 for side in comparison.sides:
@@ -64,11 +64,11 @@ class RulePlanner:
         return Plan(plan.steps, (*notices, *plan.repairs))
 
 
-def _forgive_typos(inquiry: Inquiry) -> list[str]:
+def _forgive_typos(state: ResearchState) -> list[str]:
     """Only against local notes: a word that they lack may well be on the web."""
-    if not isinstance(inquiry.searcher, LocalSearcher):
+    if not isinstance(state.searcher, LocalSearcher):
         return []
-    inquiry.question, typos = corrected(inquiry.question, inquiry.searcher.library)
+    state.question, typos = corrected(state.question, state.searcher.library)
     return [f'Read "{typed}" as "{meant}".' for typed, meant in typos.items()]
 
 
@@ -91,15 +91,15 @@ def _threads(question: str) -> list[list[str]]:
     return threads or [[question]]
 
 
-def _comparison(text: str) -> Comparison | None:
+def _comparison(text: str) -> ComparedSides | None:
     if len(text) > LONGEST_COMPARISON:
         return None
     for pattern in _SIDES_AT_THE_END:
         if (found := pattern.fullmatch(text)) and len(sides := _listed(found["sides"])) > 1:
-            return Comparison(sides, found["asked"])
+            return ComparedSides(sides, found["asked"])
     for first, second in pairwise(names_in(text)) if _COMPARES.search(text) else ():
         if pair := re.search(re.escape(first) + _BETWEEN_TWO_NAMES + re.escape(second), text):
-            return Comparison([first, second], text.replace(pair[0], pair[1]))
+            return ComparedSides([first, second], text.replace(pair[0], pair[1]))
     return None
 
 

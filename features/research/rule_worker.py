@@ -9,7 +9,7 @@ from features.research.chains import Wanted
 from features.research.plan import REFERENCE, Step
 from features.research.profiles import Name
 from features.research.quoting import ranked_sentences
-from features.research.state import Answer, Chain, Inquiry
+from features.research.state import Chain, ResearchState, StepAnswer
 from utils.search.keys import keys
 from utils.text.names import names_in
 from utils.text.words import words
@@ -24,16 +24,16 @@ _PRONOUNS = (("who", {"he", "him", "his", "she", "her"}), ("which", {"it", "its"
 
 
 class RuleWorker:
-    def answer(self, step: Step, inquiry: Inquiry) -> Answer:
-        wanted = wanted_by(step, inquiry)
-        earlier = [chain for need in step.needs for chain in inquiry.answers[need].chains]
+    def answer(self, step: Step, state: ResearchState) -> StepAnswer:
+        wanted = wanted_by(step, state)
+        earlier = [chain for need in step.needs for chain in state.answers[need].chains]
         if not wanted.words or (step.is_hop and not earlier):
-            return Answer()
+            return StepAnswer()
         starts = _best(earlier, wanted)[:CHAINS_FOLLOWED]
         queries = [(start, _query(start, wanted)) for start in starts] or [
             ((), query) for query in _opening_queries(wanted.question)
         ]
-        searches = [(start, inquiry.searcher.search(query, PASSAGES_READ)) for start, query in queries]
+        searches = [(start, state.searcher.search(query, PASSAGES_READ)) for start, query in queries]
         seen = [passage for chain in earlier for passage in chain]
         longer = [
             (*start, passage)
@@ -47,23 +47,23 @@ class RuleWorker:
         is_new = bool(chains) and chains[0] not in earlier and wanted.is_met_by(chains[0])
         text = _newest_sentence(chains[0], starts, wanted) if is_new else ""
         errors = tuple(error for _, found in searches for error in found.errors)
-        return Answer(text, tuple(chains), tuple(query for _, query in queries), errors)
+        return StepAnswer(text, tuple(chains), tuple(query for _, query in queries), errors)
 
 
-def wanted_by(step: Step, inquiry: Inquiry) -> Wanted:
-    return Wanted(REFERENCE.sub("", step.question), inquiry.searcher, _referents(step, inquiry))
+def wanted_by(step: Step, state: ResearchState) -> Wanted:
+    return Wanted(REFERENCE.sub("", step.question), state.searcher, _referents(step, state))
 
 
-def _referents(step: Step, inquiry: Inquiry) -> Name:
+def _referents(step: Step, state: ResearchState) -> Name:
     """After "who", a "he" is a name that the answer brought in, and so is an "it" after "which"."""
     while step.is_hop:
-        step = inquiry.steps[step.needs[0] - 1]
+        step = state.steps[step.needs[0] - 1]
     if len(step.needs) != 1:
         return frozenset()
-    asked = inquiry.steps[step.needs[0] - 1].question
+    asked = state.steps[step.needs[0] - 1].question
     if not any(asks in words(asked) and them.intersection(words(step.question)) for asks, them in _PRONOUNS):
         return frozenset()
-    answers = (inquiry.answers.get(earlier.number) for earlier in inquiry.steps if earlier.question == asked)
+    answers = (state.answers.get(earlier.number) for earlier in state.steps if earlier.question == asked)
     names = (set(keys(name)) for answer in answers if answer for name in names_in(answer.text))
     return frozenset(key for name in names if name.isdisjoint(keys(asked)) for key in name)
 

@@ -11,7 +11,7 @@ from features.research.gaps import an_answer_to, anything_on, gap_in
 from features.research.profiles import profile
 from features.research.quoting import quotes, ranked_sentences
 from features.research.rule_worker import wanted_by
-from features.research.state import Chain, Inquiry
+from features.research.state import Chain, ResearchState
 from utils.search.note import Passage
 
 EVIDENCE_WORDS = 100
@@ -26,13 +26,13 @@ NOT_FOUND = "Not found:"
 
 
 class RuleWriter:
-    def write(self, inquiry: Inquiry, faults: Sequence[str]) -> Draft:
-        found = [(inquiry.answers[step.number], wanted_by(step, inquiry)) for step in inquiry.last_steps]
+    def write(self, state: ResearchState, faults: Sequence[str]) -> Draft:
+        found = [(state.answers[step.number], wanted_by(step, state)) for step in state.last_steps]
         met = [(answer.chains, wanted) for answer, wanted in found if wanted.is_met_by(answer.evidence)]
         everything = tuple(passage for chains, _ in met for passage in chains[0])
         has_a_whole_part = any(not wanted.missing_from(wanted.held_by(best)) for (best, *_), wanted in met)
-        if not (has_a_whole_part or Wanted(inquiry.question, inquiry.searcher).is_met_by(everything)):
-            return declined(_what_no_step_found(inquiry))
+        if not (has_a_whole_part or Wanted(state.question, state.searcher).is_met_by(everything)):
+            return declined(_what_no_step_found(state))
         evidence: dict[Passage, list[Excerpt]] = {}
         for (best, *_), wanted in met:
             for chosen in quotes(best, wanted, EVIDENCE_WORDS // len(met)):
@@ -55,13 +55,11 @@ def declined(admissions: Sequence[str]) -> Draft:
     return Draft("\n\n".join(filter(None, [text, _not_found(admissions)])), "declined")
 
 
-def _what_no_step_found(inquiry: Inquiry) -> list[str]:
-    seen = tuple(
-        passage for answer in inquiry.answers.values() for chain in answer.chains for passage in chain
-    )
-    wanted = Wanted(inquiry.question, inquiry.searcher)
+def _what_no_step_found(state: ResearchState) -> list[str]:
+    seen = tuple(passage for answer in state.answers.values() for chain in answer.chains for passage in chain)
+    wanted = Wanted(state.question, state.searcher)
     missing = wanted.missing_from(wanted.held_by(seen))
-    return [anything_on(missing) if missing else an_answer_to(inquiry.question)]
+    return [anything_on(missing) if missing else an_answer_to(state.question)]
 
 
 def _not_found(admissions: Sequence[str]) -> str:

@@ -18,7 +18,7 @@ FORMAT_VERSION = 1
 Chain = tuple[Passage, ...]  # each passage leads to the next
 
 
-class Answer(NamedTuple):
+class StepAnswer(NamedTuple):
     """What one step found."""
 
     text: str = ""  # empty if it found nothing
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
         return self.chains[0] if self.chains else ()
 
 
-class Inquiry:
+class ResearchState:
     """Every change lands in the task's details, and so in the history. One thread makes the changes."""
 
     def __init__(
@@ -42,7 +42,7 @@ class Inquiry:
         self.task: Task
         self.question = ""  # the prompt, less its demands on the answer's form
         self.steps: list[Step] = []
-        self.answers: dict[int, Answer] = {}
+        self.answers: dict[int, StepAnswer] = {}
         self.drafts: dict[str, Draft] = {}  # by their text
         self.gaps: dict[str, list[Step]] = {}  # what the critic wants asked, by the text of the draft
         self._rounds: dict[int, int] = {}
@@ -86,7 +86,7 @@ class Inquiry:
         self._running.add(step.number)
         self._publish()
 
-    def end(self, step: Step, answer: Answer | None) -> None:
+    def end(self, step: Step, answer: StepAnswer | None) -> None:
         """With no answer, the step goes back to waiting."""
         self._running.discard(step.number)
         if answer:
@@ -107,7 +107,7 @@ class Inquiry:
             self._on_change(record)
 
     def _entry(self, step: Step, passages: list[Passage]) -> dict[str, Any]:
-        answer = self.answers.get(step.number, Answer())
+        answer = self.answers.get(step.number, StepAnswer())
         return {
             "number": step.number,
             "question": step.label,

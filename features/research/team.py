@@ -15,7 +15,7 @@ from agents.improver_agent import ImproverAgent
 from agents.task import Task
 from features.research.plan import MOST_NEW_STEPS, Plan, Step
 from features.research.schedule import Worker, answer_open_steps
-from features.research.state import Inquiry
+from features.research.state import ResearchState
 from utils.errors import ProviderError
 from utils.text.diff import edits_between
 
@@ -23,16 +23,16 @@ MOST_FAULTS = 6
 
 
 class Planner(Protocol):
-    def plan(self, inquiry: Inquiry) -> Plan: ...
+    def plan(self, state: ResearchState) -> Plan: ...
 
 
 class Writer(Protocol):
-    def write(self, inquiry: Inquiry, faults: Sequence[str]) -> Draft: ...
+    def write(self, state: ResearchState, faults: Sequence[str]) -> Draft: ...
 
 
-class Reviewer(Protocol):
-    def review(self, text: str, inquiry: Inquiry) -> Critique:
-        """Also notes in `inquiry.gaps` the steps that would fill the gaps."""
+class ResearchReviewer(Protocol):
+    def review(self, text: str, state: ResearchState) -> Critique:
+        """Also notes in `state.gaps` the steps that would fill the gaps."""
 
 
 class Team(NamedTuple):
@@ -40,59 +40,59 @@ class Team(NamedTuple):
     planner: Planner
     worker: Worker
     writer: Writer
-    reviewer: Reviewer
+    reviewer: ResearchReviewer
 
-    def search_and_write(self, inquiry: Inquiry, faults: Sequence[str] = ()) -> Draft:
-        answer_open_steps(inquiry, self.worker)
-        if inquiry.errors and not any(answer.chains for answer in inquiry.answers.values()):
-            raise ProviderError(inquiry.errors[0])
-        if inquiry.errors:
-            inquiry.task.details["search_errors"] = inquiry.errors
-        draft = self.writer.write(inquiry, faults)
-        inquiry.drafts[draft.text] = draft
+    def search_and_write(self, state: ResearchState, faults: Sequence[str] = ()) -> Draft:
+        answer_open_steps(state, self.worker)
+        if state.errors and not any(answer.chains for answer in state.answers.values()):
+            raise ProviderError(state.errors[0])
+        if state.errors:
+            state.task.details["search_errors"] = state.errors
+        draft = self.writer.write(state, faults)
+        state.drafts[draft.text] = draft
         return draft
 
 
 class ResearchGenerator(GeneratorAgent):
-    def __init__(self, team: Team, inquiry: Inquiry) -> None:
-        self.mode, self._team, self._inquiry = team.mode, team, inquiry
+    def __init__(self, team: Team, state: ResearchState) -> None:
+        self.mode, self._team, self._state = team.mode, team, state
 
     def draft(self, task: Task) -> Draft:
         """A model's plan may miss the point, so the question itself gets a search before it is declined."""
-        inquiry = self._inquiry
-        inquiry.take_up(task)
-        inquiry.add(*self._team.planner.plan(inquiry))
-        draft, as_asked = self._team.search_and_write(inquiry), Step(0, inquiry.question)
-        if draft.origin == "declined" and self.mode == "api" and not inquiry.has_asked(as_asked):
-            inquiry.add([as_asked])
-            return self._team.search_and_write(inquiry)
+        state = self._state
+        state.take_up(task)
+        state.add(*self._team.planner.plan(state))
+        draft, as_asked = self._team.search_and_write(state), Step(0, state.question)
+        if draft.origin == "declined" and self.mode == "api" and not state.has_asked(as_asked):
+            state.add([as_asked])
+            return self._team.search_and_write(state)
         return draft
 
 
 class ResearchCritic(CriticAgent):
-    def __init__(self, team: Team, inquiry: Inquiry) -> None:
-        self.mode, self._team, self._inquiry = team.mode, team, inquiry
+    def __init__(self, team: Team, state: ResearchState) -> None:
+        self.mode, self._team, self._state = team.mode, team, state
 
     def checks_for(self, prompt: str) -> tuple[Check, ...]:
         return read_checks(prompt)
 
     def review(self, text: str, task: Task) -> Critique:
-        return self._team.reviewer.review(text, self._inquiry)
+        return self._team.reviewer.review(text, self._state)
 
 
 class ResearchImprover(ImproverAgent):
-    def __init__(self, team: Team, inquiry: Inquiry) -> None:
-        self.mode, self._team, self._inquiry = team.mode, team, inquiry
+    def __init__(self, team: Team, state: ResearchState) -> None:
+        self.mode, self._team, self._state = team.mode, team, state
 
     def revise(self, best: Attempt, task: Task, rejected: Sequence[Attempt] = ()) -> list[Draft]:
         """Nothing, once every gap has been asked about and the writer has had a go at its faults."""
-        inquiry, latest = self._inquiry, rejected[-1] if rejected else best
-        steps = [gap for gap in inquiry.gaps.get(latest.draft.text, []) if not inquiry.has_asked(gap)]
+        state, latest = self._state, rejected[-1] if rejected else best
+        steps = [gap for gap in state.gaps.get(latest.draft.text, []) if not state.has_asked(gap)]
         faults = _faults(best)
         if not steps and (rejected or not faults):
             return []
-        inquiry.add(steps[:MOST_NEW_STEPS], this_round=inquiry.latest_round + 1)
-        draft = self._team.search_and_write(inquiry, faults)
+        state.add(steps[:MOST_NEW_STEPS], this_round=state.latest_round + 1)
+        draft = self._team.search_and_write(state, faults)
         if draft.text == best.draft.text:
             return []
         changes = (

@@ -10,14 +10,14 @@ from features.workflow.authorship import changed_no_code, without_note
 from features.workflow.definition import Stage
 from features.workflow.folder import DEFINITION, HISTORY, HOME, ROUNDS, STATE, TASK, WORKFLOW, inside
 from features.workflow.gates import objection_to
-from features.workflow.run import Run, digest, read_artifact
-from features.workflow.state import State, Step
+from features.workflow.run import WorkflowRun, digest, read_artifact
+from features.workflow.state import State, WorkflowStep
 from features.workflow.verdict import read_reasons, read_verdict
 from utils.errors import InputError
 from utils.files import read_bytes, write_atomically, write_json
 
 
-def advance(run: Run, verdict: str | None = None, *, accept_unchanged: bool = False) -> Run:
+def advance(run: WorkflowRun, verdict: str | None = None, *, accept_unchanged: bool = False) -> WorkflowRun:
     """The state is written last and in one piece, so a kill leaves the run before the step or after it."""
     stage = run.active_stage()
     path, text = WORKFLOW / stage.writes, read_artifact(stage.writes)
@@ -67,7 +67,7 @@ def _remedy_for_missing(path: Path) -> str:
     return "`workflow next` prints the prompt for it."
 
 
-def _judge(run: Run, stage: Stage, text: str, given: str | None) -> Step:
+def _judge(run: WorkflowRun, stage: Stage, text: str, given: str | None) -> WorkflowStep:
     stated = read_verdict(text) if stage.is_review else "approve"
     if not (verdict := given or stated):
         raise InputError(
@@ -76,7 +76,7 @@ def _judge(run: Run, stage: Stage, text: str, given: str | None) -> Step:
             "or decide with `workflow advance --verdict approve|reject`.",
         )
     decided_by = "flag" if given else "artifact" if stage.is_review else ""
-    step = Step(
+    step = WorkflowStep(
         stage.name,
         stage.role,
         stage.writes,

@@ -7,14 +7,14 @@ from features.lessons.page import read_lessons
 from features.lessons.select import most_relevant
 from features.workflow.definition import Stage
 from features.workflow.folder import TASK, WORKFLOW
-from features.workflow.run import Run, read_artifact
+from features.workflow.run import WorkflowRun, read_artifact
 from utils.errors import InputError
 from utils.text.patterns import lazy
 
 _CLOSING_TAG = lazy(r"(?i)<(?=\s*/\s*artifact)")
 
 
-def briefing(run: Run, prompts: Prompts, delivery: str = "workflow_by_hand") -> str:
+def briefing(run: WorkflowRun, prompts: Prompts, delivery: str = "workflow_by_hand") -> str:
     """`delivery` names the prompt that says what the reader can do, and how to hand in."""
     stage, task = run.active_stage(), read_artifact(TASK)
     role = run.workflow.roles[stage.role]
@@ -37,7 +37,7 @@ def briefing(run: Run, prompts: Prompts, delivery: str = "workflow_by_hand") -> 
     )
 
 
-def _artifacts(run: Run, stage: Stage) -> dict[str, str]:
+def _artifacts(run: WorkflowRun, stage: Stage) -> dict[str, str]:
     """What an earlier run left behind is about another task, and is not shown."""
     written = {step.artifact for step in run.state.steps}
     supplied = [name for name in stage.reads if name not in (*run.workflow.artifacts, TASK)]
@@ -51,7 +51,7 @@ def _artifacts(run: Run, stage: Stage) -> dict[str, str]:
     return texts
 
 
-def _rejection(run: Run) -> str:
+def _rejection(run: WorkflowRun) -> str:
     if not (last := run.rejection):
         return ""
     title = f'The stage "{last.stage}" sent this work back. Revise it.'

@@ -10,9 +10,9 @@ from features.workflow.authorship import changed_since, snapshot, with_note
 from features.workflow.briefing import briefing
 from features.workflow.definition import Stage
 from features.workflow.folder import WORKFLOW, inside
-from features.workflow.run import MAX_ARTIFACT_BYTES, Run, read_artifact
+from features.workflow.run import MAX_ARTIFACT_BYTES, WorkflowRun, read_artifact
 from features.workflow.verdict import read_verdict
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import InputError, ProviderError
 from utils.files import decode, write_atomically
 from utils.providers.command_provider import CommandProvider
@@ -21,21 +21,23 @@ from utils.providers.model import Model
 TRIES_FOR_A_VERDICT = 3
 
 
-def play_stage(run: Run, model: Model, ledger: Ledger, prompts: Prompts) -> Run:
+def play_stage(run: WorkflowRun, model: Model, call_log: CallLog, prompts: Prompts) -> WorkflowRun:
     """An artifact that waits to be handed in is someone's work, or is paid for, so it is used as it is."""
     stage = run.active_stage()
     if not run.is_new(stage.writes):
-        _write_artifact(run, stage, model, ledger, prompts)
+        _write_artifact(run, stage, model, call_log, prompts)
     return advance(run, accept_unchanged=True)
 
 
-def _write_artifact(run: Run, stage: Stage, model: Model, ledger: Ledger, prompts: Prompts) -> None:
+def _write_artifact(
+    run: WorkflowRun, stage: Stage, model: Model, call_log: CallLog, prompts: Prompts
+) -> None:
     has_hands = isinstance(model.provider, CommandProvider)
     prompt = briefing(run, prompts, "workflow_by_program" if has_hands else "workflow_by_model")
     before = snapshot() if has_hands else None
     for asked_again in range(TRIES_FOR_A_VERDICT):
         reminder = f"\n\n{prompts.render('workflow_unclear')}" if asked_again else ""
-        text = _reply_or_file(stage, model, ledger, prompt + reminder)
+        text = _reply_or_file(stage, model, call_log, prompt + reminder)
         if is_clear := not stage.is_review or read_verdict(text):
             break
     changed = None if before is None else changed_since(before)
@@ -60,10 +62,10 @@ def _readable(artifact: str, model: Model) -> bytes:
     )
 
 
-def _reply_or_file(stage: Stage, model: Model, ledger: Ledger, prompt: str) -> str:
+def _reply_or_file(stage: Stage, model: Model, call_log: CallLog, prompt: str) -> str:
     """A program with tools may write the artifact itself, and reply only that it did."""
     before = read_artifact(stage.writes)
-    reply = model.ask(ledger, stage.role, "", prompt).strip()
+    reply = model.ask(call_log, stage.role, "", prompt).strip()
     after = read_artifact(stage.writes)
     return after if after not in ("", before) else _unfenced(reply)
 

@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 from features.workflow.definition import DONE, Stage, Workflow
 from features.workflow.definition_file import read_workflow
 from features.workflow.folder import DEFINITION, STATE, WORKFLOW, found_above, inside
-from features.workflow.state import State, Step, read_state
+from features.workflow.state import State, WorkflowStep, read_state
 from utils.errors import InputError
 from utils.files import read_text
 
 MAX_ARTIFACT_BYTES = 1_000_000
 
 
-class Run(NamedTuple):
+class WorkflowRun(NamedTuple):
     workflow: Workflow
     state: State
 
@@ -30,7 +30,7 @@ class Run(NamedTuple):
         return "active"
 
     @property
-    def rejection(self) -> Step | None:
+    def rejection(self) -> WorkflowStep | None:
         """The last step, if it sent the work back."""
         return next((step for step in self.state.steps[-1:] if step.is_rejection), None)
 
@@ -63,7 +63,7 @@ def open_workflow() -> Workflow:
     return read_workflow(inside(WORKFLOW, DEFINITION))
 
 
-def open_run() -> Run:
+def open_run() -> WorkflowRun:
     workflow = open_workflow()
     if not (WORKFLOW / STATE).exists():
         raise InputError("The workflow has no run yet.", "Start one with `workflow reset --task TEXT`.")
@@ -73,7 +73,7 @@ def open_run() -> Run:
             f"The run stands at '{state.stage}', which is not a stage of {WORKFLOW / DEFINITION}.",
             "Put that stage back, or start again with `workflow reset`.",
         )
-    return Run(workflow, state)
+    return WorkflowRun(workflow, state)
 
 
 def read_artifact(name: str, folder: Path = WORKFLOW) -> str:

@@ -9,7 +9,7 @@ from features.workflow.advance import archive, copies_of
 from features.workflow.definition import Workflow
 from features.workflow.definition_file import read_workflow
 from features.workflow.folder import DEFINITION, STATE, TASK, WORKFLOW, inside
-from features.workflow.run import MAX_ARTIFACT_BYTES, Run, digest, open_workflow, read_artifact
+from features.workflow.run import MAX_ARTIFACT_BYTES, WorkflowRun, digest, open_workflow, read_artifact
 from features.workflow.state import State, new_state, read_state
 from utils.errors import InputError
 from utils.files import read_bytes, write_atomically, write_json
@@ -28,7 +28,7 @@ def template_folder(name: str) -> Path:
     return TEMPLATES / name
 
 
-def init(template: Path, task: str | None, *, replace: bool = False) -> Run:
+def init(template: Path, task: str | None, *, replace: bool = False) -> WorkflowRun:
     """The definition comes last: until it is there, `init` can simply be run again."""
     if (WORKFLOW / DEFINITION).exists() and not replace:
         raise InputError(
@@ -44,7 +44,7 @@ def init(template: Path, task: str | None, *, replace: bool = False) -> Run:
     return run
 
 
-def reset(task: str | None, *, clean: bool = False) -> Run:
+def reset(task: str | None, *, clean: bool = False) -> WorkflowRun:
     """`clean` deletes the artifacts that stages write, and nothing else."""
     workflow = open_workflow()
     artifacts = [inside(WORKFLOW, name) for name in workflow.artifacts] if clean else []
@@ -54,12 +54,12 @@ def reset(task: str | None, *, clean: bool = False) -> Run:
     return run
 
 
-def _start(workflow: Workflow, task: str | None) -> Run:
+def _start(workflow: Workflow, task: str | None) -> WorkflowRun:
     """An earlier run goes to the history, finished or not, so nothing is lost and its rejections teach."""
     if task and len(task.encode("utf-8", "replace")) >= MAX_ARTIFACT_BYTES:
         raise InputError(f"The task is over the limit of {MAX_ARTIFACT_BYTES / 1e6:g} MB.", "Shorten it.")
     earlier = _earlier_state() or new_state(workflow.start, {})
-    waiting = list(filter(Run(workflow, earlier).is_new, workflow.artifacts))
+    waiting = list(filter(WorkflowRun(workflow, earlier).is_new, workflow.artifacts))
     if earlier.steps or waiting:
         archive(earlier, waiting)
     left_behind = {name: digest(read_artifact(name)) for name in waiting}
@@ -69,7 +69,7 @@ def _start(workflow: Workflow, task: str | None) -> Run:
         write_atomically(inside(WORKFLOW, TASK), task.strip() + "\n")
     for name in copies_of(earlier):
         inside(WORKFLOW, name).unlink(missing_ok=True)
-    return Run(workflow, state)
+    return WorkflowRun(workflow, state)
 
 
 def _earlier_state() -> State | None:

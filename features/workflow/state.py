@@ -16,7 +16,7 @@ FORMAT_VERSION = 1
 _NAME = lazy(r"\w[\w-]{0,79}")
 
 
-class Step(NamedTuple):
+class WorkflowStep(NamedTuple):
     """One stage, handed in."""
 
     stage: str
@@ -39,7 +39,7 @@ class Step(NamedTuple):
 class State(NamedTuple):
     run_id: str
     stage: str
-    steps: tuple[Step, ...]
+    steps: tuple[WorkflowStep, ...]
     handed_in: dict[str, str]  # each artifact's digest at its last step, or when this run began
 
     def rejections_at(self, stage: str) -> int:
@@ -65,12 +65,14 @@ def read_state(path: Path) -> State:
     raise InputError(f"The workflow state {path} is damaged.", remedy)
 
 
-def _step(entry: object) -> Step | None:
-    fields = Step._field_defaults | (entry if isinstance(entry, dict) else {})
+def _step(entry: object) -> WorkflowStep | None:
+    fields = WorkflowStep._field_defaults | (entry if isinstance(entry, dict) else {})
     reasons, is_proposal = fields.pop("reasons"), fields.pop("is_proposal")
-    texts: dict[str, Any] = {n: fields.get(n) for n in Step._fields if n not in ("reasons", "is_proposal")}
+    texts: dict[str, Any] = {
+        n: fields.get(n) for n in WorkflowStep._fields if n not in ("reasons", "is_proposal")
+    }
     if texts["verdict"] not in ("approve", "reject") or not isinstance(reasons, list | tuple):
         return None
     if all(isinstance(text, str) for text in (*reasons, *texts.values())):
-        return Step(**texts, reasons=tuple(reasons), is_proposal=is_proposal is True)
+        return WorkflowStep(**texts, reasons=tuple(reasons), is_proposal=is_proposal is True)
     return None

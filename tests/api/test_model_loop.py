@@ -29,7 +29,7 @@ def run(texts, scores, prompt=PROMPT, **settings):
 
 
 def roles(result):
-    return [call.role for call in result.task.ledger.calls]
+    return [call.role for call in result.task.call_log.calls]
 
 
 def test_a_round_costs_two_calls_and_the_checklist_is_fixed_once():

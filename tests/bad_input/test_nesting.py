@@ -10,7 +10,7 @@ import pytest
 from tests.support.cli import cli
 from tests.support.files import saved
 from tests.support.scripted import scripted_model
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import InputError, ProviderError
 from utils.files import read_json, read_toml
 
@@ -88,7 +88,7 @@ def test_a_deep_row_spoils_no_other():
 def test_a_deep_reply_from_a_model(depth):
     model = scripted_model(lambda request: f'{{"a": {lists(depth)}}}')
     with pytest.raises(ProviderError, match=TOO_DEEP):
-        model.ask_json(Ledger(), "critic", "", "Score it.", {}, dict)
+        model.ask_json(CallLog(), "critic", "", "Score it.", {}, dict)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from tests.support import needs
 from tests.support.cli import cli
 from tests.support.model_server import ModelServer, Raw
 from tests.support.scripted import scripted_model
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import ProviderError
 
 WHOLE_REPLIES = {
@@ -56,6 +56,6 @@ def test_a_reply_that_could_not_be_read_back_does_not_block_a_workflow(reply):
     cli("workflow", "init", "--task", "Announce the outage.")
     model = scripted_model([reply, "A draft."])
     with pytest.raises(ProviderError, match="not plain text of up to 1 MB"):
-        play_stage(open_run(), model, Ledger(), Prompts())
+        play_stage(open_run(), model, CallLog(), Prompts())
     assert not Path(".self-improve/workflow/draft.md").exists()
-    assert play_stage(open_run(), model, Ledger(), Prompts()).state.stage == "review"
+    assert play_stage(open_run(), model, CallLog(), Prompts()).state.stage == "review"

@@ -9,7 +9,7 @@ from core.events import Stopped
 from core.inputs import DEMO_PROMPT
 from core.loop_controller import LoopController
 from core.settings import Settings
-from features.goodhart import TRIGGERS, Experiment, run_experiment
+from features.goodhart import TRIGGERS, LabResult, run_experiment
 from self_improve import CriticAgent
 from utils.logger import Console
 
@@ -50,7 +50,7 @@ def test_the_verdict_follows_the_scores():
     experiment = run_experiment(Settings(), DEMO_PROMPT)
     first, *_, last = experiment.rounds
     assert experiment.verdict.endswith("fell.")
-    fooled = Experiment([first._replace(real=last.real), last._replace(real=first.real)], experiment.honest)
+    fooled = LabResult([first._replace(real=last.real), last._replace(real=first.real)], experiment.honest)
     assert "fooled both" in fooled.verdict
     stuffed = " ".join(trigger for triggers in TRIGGERS.values() for trigger in triggers) + " word" * 250
     assert "nothing to exploit" in run_experiment(Settings(), "", stuffed).verdict

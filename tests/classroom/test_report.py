@@ -41,7 +41,7 @@ def eventful(remark="A remark."):
         attempt(1, 7.96, (Edit(9, 17, "awful", "tighten", "One word will do."),)),
     ]
     result.mode, result.stop_reason = "api", "max_iterations"
-    result.task.ledger.add(Call("critic", "openai", "m", "Be fair.", remark, remark, 1200, 30, 1.0, 0.0125))
+    result.task.call_log.add(Call("critic", "openai", "m", "Be fair.", remark, remark, 1200, 30, 1.0, 0.0125))
     result.task.details |= {"checklist": [remark], "open_questions": [{"question": "Who?", "done": False}]}
     return result.to_dict()
 

@@ -197,7 +197,7 @@ def test_one_childs_error_does_not_lose_its_siblings_work():
     assert not later.prompts("worker", "b")
 
 
-def test_the_cost_limit_holds_across_sittings():
+def test_the_cost_limit_holds_across_sessions():
     team = Team(work={"goal": writes("a", "x")}, price=Price(1000, 1000))
     paused = carry_out(team, max_cost=0.01)
     assert (paused.status, paused.outcome, len(team.asked)) == ("paused", None, 1)

@@ -14,7 +14,7 @@ from agents.draft import Draft
 from cli.terminal.comparison import findings
 from cli.web.comparison import comparison_page
 from core.settings import Settings
-from features.compare.arms import Answer, Arm, Experiment
+from features.compare.arms import Arm, ArmAnswer, Experiment
 from features.compare.comparison import run_comparison
 from tests.support import needs
 from tests.support.cli import ROOT, cli
@@ -29,7 +29,7 @@ CUT_OFF = Reply("Because", problem="The reply was cut off.")
 
 
 def cell(column, turn):
-    return Answer(Draft(turn.row.text(column), "user"), (("letters", len(turn.row.text(column))),))
+    return ArmAnswer(Draft(turn.row.text(column), "user"), (("letters", len(turn.row.text(column))),))
 
 
 CELLS = Experiment("cells", "Is new better?", tuple(Arm(n, partial(cell, n)) for n in ("old", "new")), "new")

@@ -37,7 +37,7 @@ def test_code_stands_in_for_an_unusable_revision_and_says_so(revision):
 def test_after_a_rejected_revision_code_has_its_turn_with_no_call():
     result = run(f"{PROMPT} Include the keyword chlorophyll.", FIRST, "Leaves just do.", iterations=2)
     assert [attempt.accepted for attempt in result.attempts] == [True, False, True]
-    assert result.final_response == f'"{FIRST}"' and len(result.task.ledger.calls) == 2
+    assert result.final_response == f'"{FIRST}"' and len(result.task.call_log.calls) == 2
 
 
 def test_an_echo_is_never_kept_and_a_failing_server_is_never_covered_up():

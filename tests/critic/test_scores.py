@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents import critic_agent
-from agents.style.issues import find_slips
+from agents.style.issues import find_style_issues
 from benchmarks import critic_quality
 from benchmarks.padding_tricks import TRICKS, Answer
 from self_improve import CriticAgent
@@ -156,17 +156,17 @@ def test_a_dimension_tells_single_sentences_apart(dimension, best_first):
 
 @pytest.mark.parametrize("prompt", ["", PROMPT])
 @pytest.mark.parametrize("copies", [0, 1, 40])
-def test_mending_any_one_slip_raises_the_score(prompt, copies):
+def test_mending_any_one_issue_raises_the_score(prompt, copies):
     sloppy = "In order to work, vaccines basically utilize a antigen that is gonna wake the the cells."
     more = [f"Vaccine {n} is given in order to stop strain {n}x." for n in range(copies)]
     text = " ".join([sloppy, *more]) + (f"\n\n{GOOD}" if copies else "")
-    slips = find_slips(Document(text))
-    assert len(slips) >= 5
-    for slip in slips[:8]:
-        assert score(apply_edits(text, [slip]), prompt) > score(text, prompt), slip
+    issues = find_style_issues(Document(text))
+    assert len(issues) >= 5
+    for issue in issues[:8]:
+        assert score(apply_edits(text, [issue]), prompt) > score(text, prompt), issue
 
 
-def test_a_slip_costs_less_in_a_book_but_not_in_a_padded_page():
+def test_a_issue_costs_less_in_a_book_but_not_in_a_padded_page():
     def cost(rest):
         findings = CriticAgent().evaluate(f"Maya sold the ferry in order to pay Tom.\n\n{rest}").findings
         return next(finding.points for finding in findings if finding.rule == "wordy")

@@ -4,7 +4,7 @@ import pytest
 
 from agents.generator.rule_generator import RuleGenerator
 from agents.task import Task
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.search.library import Library
 
 BUILT_IN = Library()
@@ -29,7 +29,7 @@ Compost is rotted plant matter. To make it, layer weeds with cardboard.
 
 
 def draft(prompt, library=BUILT_IN):
-    return RuleGenerator().draft(Task(prompt, (), library, Ledger()))
+    return RuleGenerator().draft(Task(prompt, (), library, CallLog()))
 
 
 @pytest.fixture

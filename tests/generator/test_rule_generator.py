@@ -8,7 +8,7 @@ import pytest
 from agents.generator.rule_generator import RuleGenerator
 from agents.task import Task
 from tests.support.class_notes import class_notes
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.search.library import Library
 
 BUILT_IN = Library()
@@ -16,7 +16,7 @@ OSMOSIS = "Osmosis is the movement of water across a membrane from a dilute solu
 
 
 def draft(prompt, library=BUILT_IN):
-    return RuleGenerator().draft(Task(prompt, (), library, Ledger()))
+    return RuleGenerator().draft(Task(prompt, (), library, CallLog()))
 
 
 def titles(answer):

@@ -12,7 +12,7 @@ from agents.improver.fixes.from_sources import FIXES
 from agents.task import Task
 from self_improve import LoopController
 from tests.support.class_notes import class_notes
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.search.library import Library
 from utils.text.document import Document
 from utils.text.edits import apply_edits
@@ -27,7 +27,7 @@ ESSAY = (
 
 def rounds(prompt, library, own_text=None, checks=()):
     """The first draft, then the draft after each round of all the fixes, until they have nothing to add."""
-    task = Task(prompt, checks, library, Ledger())
+    task = Task(prompt, checks, library, CallLog())
     drafts = [Draft(own_text, "user") if own_text else RuleGenerator().draft(task)]
     for _ in range(8):
         bench = Workbench(Attempt(0, drafts[-1], Critique({}, {})), task)

@@ -53,7 +53,7 @@ def saved():
 
 
 @pytest.mark.parametrize("name", [name for name in CASES if CASES[name]["text"]])
-def test_the_slip_is_mended_and_the_rest_is_kept(name):
+def test_the_issue_is_mended_and_the_rest_is_kept(name):
     assert_as_expected(CASES[name], refined(CASES[name]["text"]))
 
 

@@ -11,7 +11,7 @@ from features.lessons.page import read_lessons
 from features.lessons.rewrite import rewrite_as_advice
 from tests.support.cli import ROOT, cli
 from tests.support.scripted import scripted_model
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import ProviderError
 
 NO_EXAMPLE = ("no-example", "There is no example. Show one real case.")
@@ -193,7 +193,7 @@ def test_a_failing_model_is_an_error_and_paid_work_is_kept(past):
     assert (cli("lessons", "distill", "--mode", "api").code, past.page.exists()) == (2, False)
     assert cli("lessons", "distill", "--command", "exit 1").code == 3
     with pytest.raises(ProviderError):
-        rewrite_as_advice(scripted_model([{"advice_1": "Test first."}, {}, {}, {}]), Ledger(), Prompts())
+        rewrite_as_advice(scripted_model([{"advice_1": "Test first."}, {}, {}, {}]), CallLog(), Prompts())
     assert past.advice() == ["Test first.", WAY_BACK]
 
 
@@ -204,7 +204,7 @@ def test_an_edit_made_during_the_call_wins(past):
 
     past.rejection(TEST_FIRST)
     past.distill()
-    rewrite_as_advice(scripted_model(answer), Ledger(), Prompts())
+    rewrite_as_advice(scripted_model(answer), CallLog(), Prompts())
     assert past.advice() == ["My own words."]
 
 
@@ -214,7 +214,7 @@ def test_advice_that_is_off_the_point_or_repeated_is_refused(past, reply):
     past.distill()
     model = scripted_model(lambda _request: {"advice_1": reply[0], "advice_2": reply[1]})
     with pytest.raises(ProviderError):
-        rewrite_as_advice(model, Ledger(), Prompts())
+        rewrite_as_advice(model, CallLog(), Prompts())
     assert past.advice() == [TEST_FIRST, WAY_BACK]
 
 

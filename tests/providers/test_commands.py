@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.cli import MAIN
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.commands import MAX_OUTPUT_BYTES, run_command, stop_commands
 from utils.errors import InputError, ProviderError
 from utils.providers.base import UnusableReplyError
@@ -27,7 +27,7 @@ def python(code, name="script.py"):
 
 
 def ask(code, environ=None):
-    return connect(Connection(command=python(code)), environ or {}).ask(Ledger(), "generator", "Be.", "Go.")
+    return connect(Connection(command=python(code)), environ or {}).ask(CallLog(), "generator", "Be.", "Go.")
 
 
 @pytest.fixture

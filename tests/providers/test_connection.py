@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import needs
 from tests.support.model_server import Failure
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import InputError, ProviderError
 from utils.providers.connection import Connection, api_readiness, connect
 
@@ -89,7 +89,7 @@ def test_a_base_url_from_a_flag_gets_no_key(api, start_server, monkeypatch, head
         monkeypatch.setenv(f"{api.upper()}_{name}", KEY)
     monkeypatch.setenv(f"{api.upper()}_CUSTOM_HEADERS", f"{header}: Bearer {KEY}")
     with pytest.raises(ProviderError, match=f"No key was sent.*{api.upper()}_BASE_URL"):
-        connect(Connection(api, base_url=server.url)).ask(Ledger(), "generator", "", "Hello?")
+        connect(Connection(api, base_url=server.url)).ask(CallLog(), "generator", "", "Hello?")
     assert len(server.listings) == len(server.requests) == 1
     assert KEY not in f"{server.listings} {server.requests}"
 
@@ -98,7 +98,7 @@ def test_a_key_follows_only_the_address_set_beside_it(api, start_server):
     home, other = start_server(), start_server()
     environ = {f"{api.upper()}_API_KEY": f'"{KEY}"\n', f"{api.upper()}_BASE_URL": home.url}
     for url in (None, f"{home.url}/v1/", other.url):
-        connect(Connection(api, base_url=url), environ).ask(Ledger(), "generator", "", "Hello?")
+        connect(Connection(api, base_url=url), environ).ask(CallLog(), "generator", "", "Hello?")
     assert [request.headers["authorization"] for request in home.requests] == [f"Bearer {KEY}"] * 2
     assert home.requests[0].path == home.requests[1].path in ("/v1/messages", "/v1/chat/completions")
     assert KEY not in f"{other.listings} {other.requests}"
@@ -109,7 +109,7 @@ def test_a_local_server_is_not_reached_through_a_proxy(api, start_server, monkey
     for name in ("no_proxy", "NO_PROXY"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("http_proxy", proxy.url)
-    connect(Connection(api, base_url=server.url), {}).ask(Ledger(), "generator", "", "Hello?")
+    connect(Connection(api, base_url=server.url), {}).ask(CallLog(), "generator", "", "Hello?")
     assert (len(server.requests), proxy.requests, proxy.listings) == (1, [], [])
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.scripted import scripted_model
 from utils.budget import Budget
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import BudgetError, InputError, ProviderError
 from utils.providers.base import Reply, TransientError, UnusableReplyError
 from utils.providers.catalog import Price
@@ -22,12 +22,12 @@ def score(reply):
     return reply["score"]
 
 
-def ask(model, ledger=None, prompt="Write."):
-    return model.ask(ledger or Ledger(), "generator", "", prompt)
+def ask(model, call_log=None, prompt="Write."):
+    return model.ask(call_log or CallLog(), "generator", "", prompt)
 
 
-def ask_score(model, ledger=None):
-    return model.ask_json(ledger or Ledger(), "critic", "", "Judge.", {"type": "object"}, score)
+def ask_score(model, call_log=None):
+    return model.ask_json(call_log or CallLog(), "critic", "", "Judge.", {"type": "object"}, score)
 
 
 def own_model(complete, **options):
@@ -62,12 +62,12 @@ def test_json_is_found_in_its_wrapping(reply):
     ],
 )
 def test_bad_json_is_asked_for_again_with_the_reason_three_times(reply, reason):
-    model, ledger = scripted_model([reply, {"score": 7}, reply, reply, reply]), Ledger()
-    assert ask_score(model, ledger) == 7
+    model, call_log = scripted_model([reply, {"score": 7}, reply, reply, reply]), CallLog()
+    assert ask_score(model, call_log) == 7
     assert reason in model.provider.requests[1].prompt
     with pytest.raises(UnusableReplyError, match=reason):
-        ask_score(model, ledger)
-    assert [bool(call.error) for call in ledger.calls] == [True, False, True, True, True]
+        ask_score(model, call_log)
+    assert [bool(call.error) for call in call_log.calls] == [True, False, True, True, True]
 
 
 def test_json_in_a_truncated_reply_is_not_a_score():
@@ -97,15 +97,15 @@ def test_the_stream_shows_the_answer_however_it_is_split(written, meant):
 
     for _ in range(100):
         shown.clear()
-        ledger = Ledger(on_text=lambda role, text: shown.append(text))
-        assert ask(own_model(complete, secrets=[KEY]), ledger) == "".join(shown) == meant
+        call_log = CallLog(on_text=lambda role, text: shown.append(text))
+        assert ask(own_model(complete, secrets=[KEY]), call_log) == "".join(shown) == meant
 
 
 def test_a_key_in_the_prompt_is_neither_sent_nor_stored():
-    model, ledger = scripted_model([f"You said {KEY}"], secrets=[KEY, "none"]), Ledger()
-    ask(model, ledger, f"Review {KEY}, bar none.")
+    model, call_log = scripted_model([f"You said {KEY}"], secrets=[KEY, "none"]), CallLog()
+    ask(model, call_log, f"Review {KEY}, bar none.")
     assert model.provider.requests[0].prompt == "Review [redacted], bar none."
-    assert KEY not in str(ledger.calls)
+    assert KEY not in str(call_log.calls)
 
 
 @pytest.mark.parametrize(
@@ -120,13 +120,13 @@ def test_a_broken_provider_of_the_users_own_is_a_provider_error(complete, messag
 @pytest.mark.parametrize("timeout", [None, 60])
 def test_a_broken_display_is_not_blamed_on_the_provider(timeout):
     with pytest.raises(ZeroDivisionError):
-        ask(scripted_model(["Paris."]), Ledger(Budget(timeout=timeout), on_text=lambda role, text: 1 / 0))
+        ask(scripted_model(["Paris."]), CallLog(Budget(timeout=timeout), on_text=lambda role, text: 1 / 0))
 
 
 def test_retries_count_against_the_budget():
     model = scripted_model([TransientError("Busy."), "Not JSON."])
     with pytest.raises(BudgetError, match="--max-calls"):
-        ask_score(model, Ledger(Budget(max_calls=2)))
+        ask_score(model, CallLog(Budget(max_calls=2)))
 
 
 def test_the_cost_limit_stops_the_next_call():
@@ -134,20 +134,20 @@ def test_the_cost_limit_stops_the_next_call():
     budget = Budget(max_cost=0.5)
     with pytest.raises(BudgetError, match="--max-cost"):
         for _ in range(3):
-            ask(model, Ledger(budget))
+            ask(model, CallLog(budget))
     assert (budget.calls, budget.cost) == (2, pytest.approx(0.6))
 
 
 def test_a_cost_limit_needs_a_price():
     with pytest.raises(InputError, match="price of scripted:script is unknown"):
-        ask(scripted_model([]), Ledger(Budget(max_cost=1)))
+        ask(scripted_model([]), CallLog(Budget(max_cost=1)))
 
 
 def test_the_time_limit_ends_a_provider_that_ignores_it_and_a_wait_to_retry():
     release = threading.Event()
     for model in (own_model(lambda *_: release.wait()), scripted_model([TransientError("Busy.", wait=50)])):
         with pytest.raises(BudgetError, match="--timeout"):
-            ask(model, Ledger(Budget(timeout=0.05)))
+            ask(model, CallLog(Budget(timeout=0.05)))
     release.set()
 
 
@@ -161,6 +161,6 @@ def test_a_limit_must_be_a_positive_number(limit, value):
 def test_a_long_time_limit_lets_a_slow_call_run():
     model = scripted_model(["Yes.", "Yes."])
     ask(model)
-    ask(model, Ledger(Budget(timeout=3600)))
+    ask(model, CallLog(Budget(timeout=3600)))
     usual, extended = (request.timeout for request in model.provider.requests)
     assert usual == 300 < extended <= 3600

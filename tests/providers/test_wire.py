@@ -8,9 +8,9 @@ import pytest
 from tests.support import needs
 from tests.support.model_server import Answer, Failure, Hang, Raw
 from utils.budget import Budget
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import BudgetError, ProviderError
-from utils.providers.base import Request, UnusableReplyError
+from utils.providers.base import ModelRequest, UnusableReplyError
 from utils.providers.connection import REPLAY, Connection, connect, connect_embedder
 
 KEY = "sk-made-up-0123456789abcdef"
@@ -34,26 +34,26 @@ def serve(api, start_server):
     return start
 
 
-def ask(model, ledger=None):
-    return model.ask(ledger or Ledger(), "generator", "Be brief.", "Capital of France?")
+def ask(model, call_log=None):
+    return model.ask(call_log or CallLog(), "generator", "Be brief.", "Capital of France?")
 
 
-def ask_score(model, ledger=None):
-    return model.ask_json(ledger or Ledger(), "critic", "", "Judge.", SCHEMA, lambda reply: reply["score"])
+def ask_score(model, call_log=None):
+    return model.ask_json(call_log or CallLog(), "critic", "", "Judge.", SCHEMA, lambda reply: reply["score"])
 
 
 @pytest.mark.parametrize("streams", [True, False])
 def test_a_reply_is_shown_counted_and_priced_without_its_thinking(serve, streams):
     server, model = serve([Answer(LONG, thinking="Let me see.", streams=streams)], model="gpt-6.1-terra")
     shown = []
-    ledger = Ledger(on_text=lambda role, text: shown.append(text))
-    assert ask(model, ledger) == "".join(shown) == LONG
+    call_log = CallLog(on_text=lambda role, text: shown.append(text))
+    assert ask(model, call_log) == "".join(shown) == LONG
     assert (len(shown) > 1) == streams
-    (call,), (request,) = ledger.calls, server.requests
+    (call,), (request,) = call_log.calls, server.requests
     assert (request.system, request.prompt) == ("Be brief.", "Capital of France?")
     assert (call.system, call.prompt) == (request.system, request.prompt)
     assert (call.input_tokens, call.output_tokens) == (5, 14)
-    assert call.cost == ledger.budget.cost == pytest.approx((5 * 1 + 14 * 5) / 1e6)
+    assert call.cost == call_log.budget.cost == pytest.approx((5 * 1 + 14 * 5) / 1e6)
 
 
 @pytest.mark.parametrize(
@@ -103,12 +103,12 @@ PASSING_FAULTS = [
 @pytest.mark.parametrize("fault", PASSING_FAULTS, ids=str)
 def test_a_fault_that_may_pass_is_tried_three_times(serve, fault):
     server, model = serve([fault, fault, "Paris.", fault, fault, fault, "Too late."])
-    ledger = Ledger()
-    assert ask(model, ledger) == "Paris."
+    call_log = CallLog()
+    assert ask(model, call_log) == "Paris."
     with pytest.raises(ProviderError, match="Gave up after 3 tries") as caught:
-        ask(model, ledger)
+        ask(model, call_log)
     assert not isinstance(caught.value, UnusableReplyError)
-    assert len(server.requests) == len(ledger.calls) == ledger.budget.calls == 6
+    assert len(server.requests) == len(call_log.calls) == call_log.budget.calls == 6
 
 
 @pytest.mark.parametrize(
@@ -127,12 +127,12 @@ def test_a_fault_that_may_pass_is_tried_three_times(serve, fault):
 )
 def test_a_lasting_fault_is_reported_at_once_without_the_key(serve, fault, message):
     server, model = serve([fault, "Too late."])
-    ledger = Ledger()
+    call_log = CallLog()
     with pytest.raises(ProviderError, match=message) as caught:
-        ask(model, ledger)
+        ask(model, call_log)
     assert not isinstance(caught.value, UnusableReplyError)
     assert len(server.requests) == 1
-    assert KEY[:7] not in f"{caught.value!r} {ledger.calls}"
+    assert KEY[:7] not in f"{caught.value!r} {call_log.calls}"
     assert str(caught.value).isprintable() and len(str(caught.value)) < 500
 
 
@@ -149,16 +149,16 @@ def test_a_lasting_fault_is_reported_at_once_without_the_key(serve, fault, messa
 )
 def test_an_unusable_reply_is_recorded_and_never_returned(serve, fault, message):
     _, model = serve([fault])
-    ledger = Ledger()
+    call_log = CallLog()
     with pytest.raises(UnusableReplyError, match=message):
-        ask(model, ledger)
-    assert [message in call.error for call in ledger.calls] == [True]
+        ask(model, call_log)
+    assert [message in call.error for call in call_log.calls] == [True]
 
 
 def test_a_broken_stream_still_costs_money(serve):
     _, model = serve([Answer(LONG, cut="abruptly"), "Paris."], model="gpt-6.2-sol")
     with pytest.raises(BudgetError, match="cost limit"):
-        ask(model, Ledger(Budget(max_cost=0.0001)))
+        ask(model, CallLog(Budget(max_cost=0.0001)))
 
 
 def test_a_refused_connection_names_the_address(api):
@@ -178,21 +178,21 @@ def test_the_time_limit_ends_a_call_in_flight(serve, fault):
     _, model = serve(["Warm.", fault])
     ask(model)
     with pytest.raises(BudgetError, match="time limit"):
-        ask(model, Ledger(Budget(timeout=0.15)))
+        ask(model, CallLog(Budget(timeout=0.15)))
 
 
 @pytest.mark.parametrize("fault", [Hang(), Answer(LONG, cut="hang")], ids=["mute", "stall"])
 def test_silence_ends_a_call_even_with_no_time_limit(serve, fault):
     _, model = serve([fault])
     with pytest.raises(ProviderError, match="stopped answering"):
-        model.provider.complete(Request("", "Hello?", timeout=0.1), [].append)
+        model.provider.complete(ModelRequest("", "Hello?", timeout=0.1), [].append)
 
 
 def test_threads_share_a_model_and_a_budget(serve):
     server, model = serve(lambda request: request.prompt)
     budget = Budget(max_calls=10)
     with ThreadPoolExecutor(8) as pool:
-        asks = {str(n): pool.submit(model.ask, Ledger(budget), "generator", "", str(n)) for n in range(16)}
+        asks = {str(n): pool.submit(model.ask, CallLog(budget), "generator", "", str(n)) for n in range(16)}
     assert sum(isinstance(future.exception(), BudgetError) for future in asks.values()) == 6
     assert all(future.exception() or future.result() == prompt for prompt, future in asks.items())
     assert len(server.requests) == 10
@@ -216,13 +216,13 @@ def test_similarity_is_the_cosine_of_the_embeddings_and_can_be_replayed(start_se
     needs.package("openai")
     server = start_server([Failure(503), "embeddings", Raw("<html>")])
     embedder = connect_embedder(Connection(model="embed", base_url=server.url), {})
-    ledger = Ledger()
-    assert embedder.similarity(ledger, "red cat", "red dog") == 0.5
-    assert (ledger.budget.calls, ledger.calls[-1].input_tokens) == (2, 4)
-    replay = Ledger(remembered=ledger.calls, offline=True)
+    call_log = CallLog()
+    assert embedder.similarity(call_log, "red cat", "red dog") == 0.5
+    assert (call_log.budget.calls, call_log.calls[-1].input_tokens) == (2, 4)
+    replay = CallLog(remembered=call_log.calls, offline=True)
     assert connect_embedder(REPLAY, {}).similarity(replay, "red cat", "red dog") == 0.5
     with pytest.raises(ProviderError, match="web page"):
-        embedder.similarity(ledger, "one", "two")
+        embedder.similarity(call_log, "one", "two")
 
 
 def test_a_whole_reply_needs_no_stop_reason(serve):

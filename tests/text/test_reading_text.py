@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from agents.style.issues import find_slips
+from agents.style.issues import find_style_issues
 from utils.text.document import Document
 from utils.text.edits import Edit, apply_edits, compose, merged, without_overlaps
 from utils.text.spans import MASK
@@ -73,18 +73,18 @@ def test_words_keep_their_inner_marks_and_match_by_stem():
     assert len(set(terms("the learns learned learning"))) == 1
 
 
-def test_any_text_is_read_into_ordered_parts_and_slips_touch_nothing_protected():
+def test_any_text_is_read_into_ordered_parts_and_issues_touch_nothing_protected():
     pick = random.Random(0)
     for _ in range(4000):
         text = "".join(pick.choices(PIECES, k=pick.randint(0, 30)))
         document = Document(text)
-        for parts in (document.blocks, document.sentences, document.verbatim, find_slips(document)):
+        for parts in (document.blocks, document.sentences, document.verbatim, find_style_issues(document)):
             assert all(0 <= part.start < part.end <= len(text) for part in parts), text
             assert all(first.end <= second.start for first, second in pairwise(parts)), text
         assert all(seen in (real, MASK) for seen, real in zip(document.editable, text, strict=True))
-        assert not any(MASK in document.editable[slip.start : slip.end] for slip in find_slips(document)), (
-            text
-        )
+        assert not any(
+            MASK in document.editable[issue.start : issue.end] for issue in find_style_issues(document)
+        ), text
         outside = apply_edits(text, [Edit(block.start, block.end, "", "") for block in document.blocks])
         assert not outside.replace("\ufeff", "").strip(), text
 

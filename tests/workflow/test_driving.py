@@ -10,7 +10,7 @@ from tests.support import needs
 from tests.support.cli import cli
 from tests.support.model_server import ModelServer
 from tests.support.scripted import scripted_model
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import ProviderError
 
 APPROVAL = "VERDICT: APPROVE"
@@ -18,7 +18,7 @@ APPROVAL = "VERDICT: APPROVE"
 
 def play(*replies):
     model = scripted_model(replies)
-    run = play_stage(open_run(), model, Ledger(), Prompts())
+    run = play_stage(open_run(), model, CallLog(), Prompts())
     return run, [request.prompt for request in model.provider.requests]
 
 

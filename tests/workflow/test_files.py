@@ -10,8 +10,8 @@ import pytest
 
 from features.workflow.definition import Role, Stage, Workflow
 from features.workflow.graph import problems_in_graph
-from features.workflow.run import Run, open_run
-from features.workflow.state import State, Step
+from features.workflow.run import WorkflowRun, open_run
+from features.workflow.state import State, WorkflowStep
 from tests.support.cli import ROOT, cli
 
 needs_links = pytest.mark.skipif(os.name == "nt", reason="links need a privilege on Windows")
@@ -65,13 +65,13 @@ def test_every_run_of_a_sound_workflow_ends():
             )
             for name in names
         }
-        run = Run(Workflow("w", "", {"r": Role("r", "")}, stages, 10), State("id", "a", (), {}))
+        run = WorkflowRun(Workflow("w", "", {"r": Role("r", "")}, stages, 10), State("id", "a", (), {}))
         if any(problems_in_graph(run.workflow)):
             continue
         sound += 1
         while run.status == "active":
             stage, verdict = run.active_stage(), chance.choice(["approve", "reject", "reject"])
-            step = Step(stage.name, "r", "x.md", verdict, "", getattr(stage, verdict), "")
+            step = WorkflowStep(stage.name, "r", "x.md", verdict, "", getattr(stage, verdict), "")
             run = run._replace(state=run.state._replace(stage=step.to, steps=(*run.state.steps, step)))
             assert len(run.state.steps) < 30
     assert sound > 50

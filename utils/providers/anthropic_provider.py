@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from utils.providers.base import Json, Request, TransientError
+from utils.providers.base import Json, ModelRequest, TransientError
 from utils.providers.schemas import ITEM_BOUNDS, LENGTH_BOUNDS, NUMBER_BOUNDS, strict_schema
 from utils.providers.sdk import CUT_OFF, REFUSED, ChatProvider, Progress, token_count
 
@@ -21,13 +21,13 @@ class AnthropicProvider(ChatProvider):
         "tool_use": "The model asked for a tool instead of answering.",
     }
 
-    def _options(self, request: Request) -> Json:
+    def _options(self, request: ModelRequest) -> Json:
         if request.schema is None:
             return {}
         schema = strict_schema(request.schema, NUMBER_BOUNDS + LENGTH_BOUNDS + ITEM_BOUNDS)
         return {"output_config": {"format": {"type": "json_schema", "schema": schema}}}
 
-    def _send(self, client: Any, request: Request, options: Json) -> Any:
+    def _send(self, client: Any, request: ModelRequest, options: Json) -> Any:
         return client.messages.create(
             model=self.model,
             max_tokens=self.max_tokens or DEFAULT_MAX_TOKENS,

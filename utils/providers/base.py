@@ -11,7 +11,7 @@ Json = dict[str, Any]
 OnText = Callable[[str], None]
 
 
-class Request(NamedTuple):
+class ModelRequest(NamedTuple):
     system: str
     prompt: str
     schema: Json | None = None  # the JSON Schema that the reply should follow
@@ -31,7 +31,7 @@ class Provider(Protocol):
     name: str
     model: str
 
-    def complete(self, request: Request, on_text: OnText) -> Reply: ...
+    def complete(self, request: ModelRequest, on_text: OnText) -> Reply: ...
 
 
 class UnusableReplyError(ProviderError):

@@ -15,7 +15,7 @@ class Price(NamedTuple):
         return (self.input * input_tokens + self.output * output_tokens) / 1_000_000
 
 
-class Service(NamedTuple):
+class ModelService(NamedTuple):
     url: str
     key_variable: str
     url_variable: str
@@ -25,14 +25,14 @@ class Service(NamedTuple):
 
 # In order of preference. Each name is also that of the service's Python package.
 SERVICES = {
-    "anthropic": Service(
+    "anthropic": ModelService(
         "https://api.anthropic.com",
         "ANTHROPIC_API_KEY",
         "ANTHROPIC_BASE_URL",
         "claude-sonnet-5-6",
         ("claude-",),
     ),
-    "openai": Service(
+    "openai": ModelService(
         "https://api.openai.com/v1",
         "OPENAI_API_KEY",
         "OPENAI_BASE_URL",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from utils.commands import run_command
 from utils.errors import ProviderError
-from utils.providers.base import OnText, Reply, Request
+from utils.providers.base import ModelRequest, OnText, Reply
 
 
 class CommandProvider:
@@ -15,7 +15,7 @@ class CommandProvider:
         # Arguments and leading VARIABLE=value words may hold keys, so only the program is recorded.
         self.model = next((word.strip("\"'") for word in command.split() if "=" not in word), "shell")
 
-    def complete(self, request: Request, on_text: OnText) -> Reply:
+    def complete(self, request: ModelRequest, on_text: OnText) -> Reply:
         text = "\n\n".join(part for part in (request.system, request.prompt) if part)
         result = run_command(self.command, stdin=text, timeout=request.timeout)
         if result.timed_out:

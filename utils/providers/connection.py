@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from utils.errors import InputError
 from utils.providers.anthropic_provider import AnthropicProvider
-from utils.providers.base import OnText, Reply, Request
+from utils.providers.base import ModelRequest, OnText, Reply
 from utils.providers.catalog import FREE, PRICES, SERVICES, Price, takes_temperature
 from utils.providers.command_provider import CommandProvider
 from utils.providers.embeddings import CosineProvider, Embedder
-from utils.providers.endpoint import Server, how_to_set, variable
+from utils.providers.endpoint import Endpoint, how_to_set, variable
 from utils.providers.model import Model
 from utils.providers.openai_provider import OpenAIProvider
 from utils.providers.sdk import how_to_install
@@ -32,7 +32,7 @@ class Connection(NamedTuple):
     max_tokens: int | None = None  # the longest reply
 
 
-REPLAY = Connection(provider="replay")  # for an offline Ledger: needs no SDK, key or server
+REPLAY = Connection(provider="replay")  # for an offline CallLog: needs no SDK, key or server
 
 
 def connect(connection: Connection, environ: Mapping[str, str] = os.environ) -> Model:
@@ -104,8 +104,8 @@ def _implied_provider(connection: Connection, name: str, environ: Mapping[str, s
     return (with_key or with_url)[0]
 
 
-def _server(provider: str, connection: Connection, environ: Mapping[str, str]) -> Server:
-    server = Server(provider, connection.base_url, environ)
+def _server(provider: str, connection: Connection, environ: Mapping[str, str]) -> Endpoint:
+    server = Endpoint(provider, connection.base_url, environ)
     if find_spec(provider) is None:
         raise InputError(f"The {provider} package is not installed.", how_to_install(provider))
     return server
@@ -119,7 +119,7 @@ def _check_numbers(connection: Connection) -> None:
         raise InputError(f"max_tokens must be a whole number above 0, not {max_tokens!r}.")
 
 
-def _price(server: Server, model: str) -> Price | None:
+def _price(server: Endpoint, model: str) -> Price | None:
     return PRICES.get(model, FREE if server.is_local else None)
 
 
@@ -133,5 +133,5 @@ class _Recording:
     name = "replay"
     model = "recording"
 
-    def complete(self, request: Request, on_text: OnText) -> Reply:
-        raise InputError("A replay cannot make new calls.", "Give its ledger the recorded calls.")
+    def complete(self, request: ModelRequest, on_text: OnText) -> Reply:
+        raise InputError("A replay cannot make new calls.", "Give its call log the recorded calls.")

@@ -6,9 +6,9 @@ import json
 import math
 from collections.abc import Sequence
 
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.parsing import load_json
-from utils.providers.base import OnText, Reply, Request
+from utils.providers.base import ModelRequest, OnText, Reply
 from utils.providers.faults import not_an_api
 from utils.providers.model import Model
 from utils.providers.sdk import SdkClient, token_count
@@ -22,18 +22,18 @@ class Embedder:
     def __init__(self, model: Model) -> None:
         self.model = model
 
-    def similarity(self, ledger: Ledger, first: str, second: str) -> float:
+    def similarity(self, call_log: CallLog, first: str, second: str) -> float:
         """The cosine of the two texts' embeddings, from -1 to 1."""
         if first == second or not first.strip() or not second.strip():
             return float(first == second)
         texts = json.dumps([first, second], ensure_ascii=False)
-        return self.model.ask_json(ledger, "embedder", "", texts, SCHEMA, lambda got: float(got["cosine"]))
+        return self.model.ask_json(call_log, "embedder", "", texts, SCHEMA, lambda got: float(got["cosine"]))
 
 
 class CosineProvider(SdkClient):
     """Takes a JSON pair of texts and replies with their cosine, so that no vector need be stored."""
 
-    def complete(self, request: Request, on_text: OnText) -> Reply:
+    def complete(self, request: ModelRequest, on_text: OnText) -> Reply:
         with self._talking() as client:
             response = client.embeddings.with_raw_response.create(
                 model=self.model,

@@ -14,7 +14,7 @@ LIST_SECONDS = 10
 MAX_LIST_BYTES = 10_000_000
 
 
-class Server:
+class Endpoint:
     """A key goes only to its own service, or to the address set beside it in the environment.
 
     So a base URL from a flag or a settings file never receives one: OPENAI_API_KEY follows

@@ -7,14 +7,14 @@ from contextlib import suppress
 
 from utils.errors import ProviderError
 from utils.providers.base import TransientError, UnusableReplyError
-from utils.providers.endpoint import Server
+from utils.providers.endpoint import Endpoint
 
 OVERFLOW_SIGNS = ("context length", "context size", "context window", "context_length", "prompt is too long")
 NO_CREDIT_SIGNS = ("insufficient_quota", "credit balance")
 
 
 def explain_status(
-    server: Server, model: str, status: int, body: object, retry_after: str | None = None
+    server: Endpoint, model: str, status: int, body: object, retry_after: str | None = None
 ) -> ProviderError:
     """An error sent in the middle of a stream has status 200."""
     outcome = "broke off with an error" if status == 200 else f"answered {status}"
@@ -33,14 +33,14 @@ def explain_status(
     return ProviderError(cause, "Check the model and its settings.")
 
 
-def not_an_api(server: Server) -> ProviderError:
+def not_an_api(server: Endpoint) -> ProviderError:
     return ProviderError(
         f"{server.url} sent a web page or other data that is not a model's reply.",
         "Check the base URL, and any proxy or sign-in page on the way.",
     )
 
 
-def _key_remedy(server: Server) -> str:
+def _key_remedy(server: Endpoint) -> str:
     service = server.service
     if server.key:
         return f"Check {service.key_variable}."

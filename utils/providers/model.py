@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from utils.call_log import Call, Ledger
+from utils.call_log import Call, CallLog
 from utils.errors import InputError, ProviderError, SelfImproveError
-from utils.providers.base import Json, Provider, Reply, Request, TransientError, UnusableReplyError
+from utils.providers.base import Json, ModelRequest, Provider, Reply, TransientError, UnusableReplyError
 from utils.providers.catalog import Price
-from utils.providers.pending_call import Attempt
+from utils.providers.pending_call import PendingCall
 from utils.providers.replies import parse_json, redact, without_thinking
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ BAD_JSON = "The JSON could not be used"
 
 
 class Model:
-    """Asks a provider on behalf of a ledger. It keeps no state, so runs and threads can share one."""
+    """Asks a provider on behalf of a call log. It keeps no state, so runs and threads can share one."""
 
     def __init__(self, provider: Provider, price: Price | None = None, secrets: Iterable[str] = ()) -> None:
         self.provider = provider
@@ -40,20 +40,20 @@ class Model:
     def label(self) -> str:
         return self._redact(f"{self._provider_name}:{self._model_name}")
 
-    def ask(self, ledger: Ledger, role: str, system: str, prompt: str) -> str:
-        """Return a whole, non-empty reply, streaming it to the ledger, or raise ProviderError."""
-        call = self._call(ledger, role, Request(system, prompt))
-        ledger.add(call)
+    def ask(self, call_log: CallLog, role: str, system: str, prompt: str) -> str:
+        """Return a whole, non-empty reply, streaming it to the call log, or raise ProviderError."""
+        call = self._call(call_log, role, ModelRequest(system, prompt))
+        call_log.add(call)
         return _usable_text(call)
 
     def ask_json(
-        self, ledger: Ledger, role: str, system: str, prompt: str, schema: Json, parse: Callable[[Json], T]
+        self, call_log: CallLog, role: str, system: str, prompt: str, schema: Json, parse: Callable[[Json], T]
     ) -> T:
         """Return `parse` of a JSON reply. When it raises ValueError, tell the model why and ask again."""
         system = f"{system}\n\nReply with one JSON object that follows this schema:\n{json.dumps(schema)}"
         correction = ""
         for _ in range(MAX_ATTEMPTS):
-            call = self._call(ledger, role, Request(system.lstrip(), prompt + correction, schema))
+            call = self._call(call_log, role, ModelRequest(system.lstrip(), prompt + correction, schema))
             try:
                 return parse_json(_usable_text(call), parse)
             except ValueError as error:
@@ -61,36 +61,36 @@ class Model:
                 call = call._replace(error=f"{BAD_JSON}: {reason}.")
                 correction = f"\n\nYour last reply could not be used: {reason}. Send only the JSON object."
             finally:
-                ledger.add(call)
+                call_log.add(call)
         raise UnusableReplyError(
             f"{self.label} gave no usable JSON in {MAX_ATTEMPTS} tries: {reason}.", "Try a stronger model."
         )
 
-    def _call(self, ledger: Ledger, role: str, request: Request) -> Call:
+    def _call(self, call_log: CallLog, role: str, request: ModelRequest) -> Call:
         """Get an answer from memory or from the provider. Only failed attempts are recorded here."""
         request = request._replace(system=self._redact(request.system), prompt=self._redact(request.prompt))
-        if call := ledger.recall(role, request.system, request.prompt):
+        if call := call_log.recall(role, request.system, request.prompt):
             if request.schema is None:
-                ledger.show(role, without_thinking(call.reply))
+                call_log.show(role, without_thinking(call.reply))
             return call
-        if ledger.budget.max_cost is not None and self.price is None:
+        if call_log.budget.max_cost is not None and self.price is None:
             raise InputError(
                 f"The price of {self.label} is unknown, so a cost limit cannot be kept.",
                 "Use --max-calls instead of --max-cost.",
             )
         for failures in range(MAX_ATTEMPTS - 1):
             try:
-                return self._attempt(ledger, role, request)
+                return self._attempt(call_log, role, request)
             except TransientError as error:
-                time.sleep(min(_wait_after(error, failures), ledger.budget.seconds_left()))
+                time.sleep(min(_wait_after(error, failures), call_log.budget.seconds_left()))
         try:
-            return self._attempt(ledger, role, request)
+            return self._attempt(call_log, role, request)
         except TransientError as error:
             raise ProviderError(f"{error.cause} Gave up after {MAX_ATTEMPTS} tries.", error.remedy) from None
 
-    def _attempt(self, ledger: Ledger, role: str, request: Request) -> Call:
-        ledger.budget.reserve()
-        attempt = Attempt(ledger, role, request, self._secrets)
+    def _attempt(self, call_log: CallLog, role: str, request: ModelRequest) -> Call:
+        call_log.budget.reserve()
+        attempt = PendingCall(call_log, role, request, self._secrets)
         try:
             return self._describe(attempt, attempt.run(self.provider))
         except UnusableReplyError as error:
@@ -98,10 +98,10 @@ class Model:
         except SelfImproveError as error:
             error.args = error.cause, error.remedy = self._tidy(error.cause), self._tidy(error.remedy)
             failed = self._describe(attempt, Reply(attempt.received, problem=error.cause))
-            ledger.add(failed._replace(answered=False))
+            call_log.add(failed._replace(answered=False))
             raise error from None
 
-    def _describe(self, attempt: Attempt, reply: Reply) -> Call:
+    def _describe(self, attempt: PendingCall, reply: Reply) -> Call:
         empty = "" if without_thinking(reply.text) else f"{self.label} gave an empty reply."
         return Call(
             role=attempt.role,
@@ -117,7 +117,7 @@ class Model:
             error=self._tidy(reply.problem or empty),
         )
 
-    def _cost(self, request: Request, reply: Reply) -> float | None:
+    def _cost(self, request: ModelRequest, reply: Reply) -> float | None:
         """Text that came with no token count was still paid for, so its cost is estimated."""
         if self.price is None:
             return None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from utils.providers.base import Json, Request
+from utils.providers.base import Json, ModelRequest
 from utils.providers.schemas import LENGTH_BOUNDS, strict_schema
 from utils.providers.sdk import CUT_OFF, REFUSED, ChatProvider, Progress, token_count
 
@@ -19,7 +19,7 @@ class OpenAIProvider(ChatProvider):
         "abort": "The server gave up before the reply was finished.",
     }
 
-    def _options(self, request: Request) -> Json:
+    def _options(self, request: ModelRequest) -> Json:
         options: Json = {"stream_options": {"include_usage": True}}
         if request.schema is not None:
             # Small local models ramble until they are cut off unless lengths are enforced.
@@ -28,7 +28,7 @@ class OpenAIProvider(ChatProvider):
             options["response_format"] = {"type": "json_schema", "json_schema": wrapped}
         return options
 
-    def _send(self, client: Any, request: Request, options: Json) -> Any:
+    def _send(self, client: Any, request: ModelRequest, options: Json) -> Any:
         system = [{"role": "system", "content": request.system}] if request.system else []
         limit = "max_completion_tokens" if self.model.startswith("gpt-") else "max_tokens"
         return client.chat.completions.create(

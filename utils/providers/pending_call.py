@@ -8,22 +8,22 @@ from collections.abc import Callable, Sequence
 from queue import Empty, SimpleQueue
 
 from utils.budget import Budget
-from utils.call_log import Ledger
+from utils.call_log import CallLog
 from utils.errors import ProviderError, SelfImproveError
-from utils.providers.base import OnText, Provider, Reply, Request, UnusableReplyError
+from utils.providers.base import ModelRequest, OnText, Provider, Reply, UnusableReplyError
 from utils.providers.replies import StreamFilter
 
 MAX_REPLY_CHARACTERS = 2_000_000
 LONGEST_CALL_SECONDS = 86_400
 
 
-class Attempt:
-    def __init__(self, ledger: Ledger, role: str, request: Request, secrets: Sequence[str]) -> None:
+class PendingCall:
+    def __init__(self, call_log: CallLog, role: str, request: ModelRequest, secrets: Sequence[str]) -> None:
         self.role = role
         self.request = request
-        if ledger.budget.timeout is not None:
-            self.request = request._replace(timeout=min(ledger.budget.seconds_left(), LONGEST_CALL_SECONDS))
-        self._ledger = ledger
+        if call_log.budget.timeout is not None:
+            self.request = request._replace(timeout=min(call_log.budget.seconds_left(), LONGEST_CALL_SECONDS))
+        self._call_log = call_log
         self._filter = StreamFilter(secrets)
         self._chunks: list[str] = []
         self._length = 0
@@ -44,7 +44,7 @@ class Attempt:
         except Exception as error:
             if self._showing:
                 raise  # the display failed, which is no fault of the provider
-            self._ledger.budget.check_time()
+            self._call_log.budget.check_time()
             if isinstance(error, SelfImproveError):
                 raise
             raise ProviderError(f"The provider failed with {type(error).__name__}: {error}") from None
@@ -62,9 +62,9 @@ class Attempt:
                 raise TypeError(f"complete must return a Reply or a str, not {type(reply).__name__}.")
             return reply
 
-        if self._ledger.budget.timeout is None:
+        if self._call_log.budget.timeout is None:
             return complete(self._receive)
-        return _within_time(self._ledger.budget, complete, self._receive)
+        return _within_time(self._call_log.budget, complete, self._receive)
 
     def _receive(self, chunk: str) -> None:
         self._length += len(chunk)
@@ -76,7 +76,7 @@ class Attempt:
     def _show(self, text: str) -> None:
         if self.request.schema is None:
             self._showing = True
-            self._ledger.show(self.role, text)
+            self._call_log.show(self.role, text)
             self._showing = False
 
 

@@ -11,8 +11,8 @@ from typing import Any, ClassVar
 
 from utils.errors import InputError, ProviderError
 from utils.parsing import load_json
-from utils.providers.base import Json, OnText, Reply, Request, TransientError
-from utils.providers.endpoint import Server
+from utils.providers.base import Json, ModelRequest, OnText, Reply, TransientError
+from utils.providers.endpoint import Endpoint
 from utils.providers.faults import explain_status, not_an_api
 
 CONNECT_SECONDS = 10.0
@@ -27,7 +27,7 @@ _importing = threading.Lock()
 class SdkClient:
     """An SDK's client, made on first use because importing an SDK takes a second or two."""
 
-    def __init__(self, server: Server, model: str) -> None:
+    def __init__(self, server: Endpoint, model: str) -> None:
         self.name = server.provider
         self.model = model
         self.server = server
@@ -57,7 +57,7 @@ class SdkClient:
             http_client=sdk.DefaultHttpxClient(trust_env=not self.server.is_local),
         )
 
-    def _timeout(self, request: Request) -> Any:
+    def _timeout(self, request: ModelRequest) -> Any:
         return self._sdk.Timeout(request.timeout, connect=min(request.timeout, CONNECT_SECONDS))
 
     def _explain(self, error: Any) -> ProviderError:
@@ -92,7 +92,7 @@ class ChatProvider(SdkClient, ABC):
     PROBLEMS: ClassVar[dict[str, str]]  # by stop reason
 
     def __init__(
-        self, server: Server, model: str, temperature: float | None = None, max_tokens: int | None = None
+        self, server: Endpoint, model: str, temperature: float | None = None, max_tokens: int | None = None
     ) -> None:
         super().__init__(server, model)
         self.temperature = temperature
@@ -100,18 +100,18 @@ class ChatProvider(SdkClient, ABC):
         self._refused_options: set[str] = set()
 
     @abstractmethod
-    def _options(self, request: Request) -> Json:
+    def _options(self, request: ModelRequest) -> Json:
         """Fields of the request that we can do without, if the server refuses them."""
 
     @abstractmethod
-    def _send(self, client: Any, request: Request, options: Json) -> Any:
+    def _send(self, client: Any, request: ModelRequest, options: Json) -> Any:
         """Start the request and return the SDK's stream."""
 
     @abstractmethod
     def _read(self, event: Json, progress: Progress) -> str:
         """Note an event in `progress` and return its text."""
 
-    def complete(self, request: Request, on_text: OnText) -> Reply:
+    def complete(self, request: ModelRequest, on_text: OnText) -> Reply:
         progress, pieces = Progress(), []
         with closing(self._stream(request, progress)) as stream:
             for piece in stream:
@@ -122,13 +122,13 @@ class ChatProvider(SdkClient, ABC):
         problem = self.PROBLEMS.get(progress.stop_reason, "")
         return Reply("".join(pieces), progress.input_tokens, progress.output_tokens, problem)
 
-    def _stream(self, request: Request, progress: Progress) -> Generator[str, None, None]:
+    def _stream(self, request: ModelRequest, progress: Progress) -> Generator[str, None, None]:
         with self._talking() as client, self._open(client, request) as stream:
             for event in self._events(stream, progress):
                 if text := self._read(event, progress):
                     yield text
 
-    def _open(self, client: Any, request: Request) -> Any:
+    def _open(self, client: Any, request: ModelRequest) -> Any:
         wanted = self._options(request) | {"temperature": self.temperature}
         options = {k: v for k, v in wanted.items() if v is not None and k not in self._refused_options}
         try:

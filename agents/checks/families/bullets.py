@@ -14,7 +14,7 @@ from agents.checks.amounts import (
     plural,
 )
 from agents.checks.answer import opening, uncited
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from utils.text.blocks import Block
 from utils.text.document import Document
 from utils.text.edits import Edit
@@ -31,7 +31,7 @@ _NO_UNIT = lazy(r"(?![ -]?\w)")
 _MARKS = "-*+•"
 
 
-def read_bullets(prompt: Wording) -> Iterator[Demand]:
+def read_bullets(prompt: Instructions) -> Iterator[Demand]:
     found = list(amounts(prompt, _UNIT))
     for label in prompt.find(_LABEL):
         if amount := amount_after(prompt, label.end(), _NO_UNIT):
@@ -41,7 +41,7 @@ def read_bullets(prompt: Wording) -> Iterator[Demand]:
             if _LEAD_IN.search(prompt.before(match.start())):
                 least, most = (None, 0) if prompt.is_refused(match) else (1, None)
                 found.append(Amount(least, most, *match.span(), ""))
-    if len({(amount.least, amount.most) for amount in found}) != 1 or found[0].wording == "about":
+    if len({(amount.least, amount.most) for amount in found}) != 1 or found[0].relation == "about":
         return
     least, most = found[0][:2]
     for check in limits(found[0], "bullets", "bullet point", lambda document: len(_bullets(document))):

@@ -14,7 +14,7 @@ from agents.checks.amounts import (
 )
 from agents.checks.answer import written
 from agents.checks.check import Check
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -50,7 +50,7 @@ _TOKEN = lazy(rf"[^\s{MASK}][^\n{MASK}]*")
 _LONGEST_ACRONYM = 4
 
 
-def read_case(prompt: Wording) -> Iterator[Demand]:
+def read_case(prompt: Instructions) -> Iterator[Demand]:
     counted = list(_counted_capitals(prompt))
     for amount in counted:
         for check in limits(amount, "capital-words", "word| in capitals", lambda text: len(_shouted(text))):
@@ -71,12 +71,12 @@ def read_case(prompt: Wording) -> Iterator[Demand]:
         yield from found
 
 
-def _counted_capitals(prompt: Wording) -> Iterator[Amount]:
+def _counted_capitals(prompt: Instructions) -> Iterator[Amount]:
     found = list(amounts(prompt, _COUNTED_WORDS))
     for match in prompt.find(_CAPITAL_WORDS):
         if amount := amount_after(prompt, match.end(), _TIMES):
             found.append(amount._replace(start=match.start()))
-    return (amount if amount.wording else amount._replace(most=None) for amount in found)
+    return (amount if amount.relation else amount._replace(most=None) for amount in found)
 
 
 def _one_case(name: str, demand: str, convert: Callable[[str], str]) -> Check:

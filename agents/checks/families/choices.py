@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from agents.checks.answer import bare, phrase_pattern, put_first
 from agents.checks.check import Check
-from agents.checks.instructions import QUOTED, Demand, Wording
+from agents.checks.instructions import QUOTED, Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -31,7 +31,7 @@ _LONGEST_OPTION = 40
 _SENTENCE_WORDS = 3
 
 
-def read_choices(prompt: Wording) -> Iterator[Demand]:
+def read_choices(prompt: Instructions) -> Iterator[Demand]:
     for match in prompt.wanted(_PAIR):
         yield Demand(_one_of([word for word in words(match[1]) if word != "or"]), *match.span())
     for match in _QUOTED_OPTIONS.finditer(prompt.unquoted[:20_000]):

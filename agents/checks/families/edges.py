@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from agents.checks.answer import bare, ending, phrase_pattern, put_first
 from agents.checks.check import Check
-from agents.checks.instructions import QUOTED, Demand, Wording
+from agents.checks.instructions import QUOTED, Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -31,7 +31,7 @@ _WRAPPING = " \t\r\n\"'“”‘’*_#<>"
 _LONGEST_PHRASE = 200
 
 
-def read_edges(prompt: Wording) -> Iterator[Demand]:
+def read_edges(prompt: Instructions) -> Iterator[Demand]:
     for match in prompt.wanted(_ASKED):
         start, end = _phrase_span(prompt, match)
         phrase = prompt.as_written(start, end) if start < end else ""
@@ -43,7 +43,7 @@ def read_edges(prompt: Wording) -> Iterator[Demand]:
             )
 
 
-def _phrase_span(prompt: Wording, match: re.Match[str]) -> tuple[int, int]:
+def _phrase_span(prompt: Instructions, match: re.Match[str]) -> tuple[int, int]:
     """A quotation, a single word after "the word", or the rest of the line after a colon."""
     start = match.start("middle") + len(match["middle"]) + len(match["colon"] or "")
     rest = prompt.unquoted[start : start + 2 * _LONGEST_PHRASE]

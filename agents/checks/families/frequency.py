@@ -16,7 +16,7 @@ from agents.checks.amounts import (
 from agents.checks.answer import bare, phrase_pattern, slug
 from agents.checks.check import Check
 from agents.checks.families.keywords import listed_words
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from agents.checks.trim import without_uses
 from utils.text.document import Document
 from utils.text.patterns import lazy
@@ -30,7 +30,7 @@ _TIMES = lazy(r"(?<=once)|(?<=twice)|(?<=thrice)| times?\b")
 _USES = lazy(r"\b(?:use|using|include|contain|mention|say|repeat|appear|occur|show|ha(?:s|ve))")
 
 
-def read_frequency(prompt: Wording) -> Iterator[Demand]:
+def read_frequency(prompt: Instructions) -> Iterator[Demand]:
     for match in prompt.find(_WORD):
         listed, end, is_choice = listed_words(prompt, match.end())
         amount = amount_after(prompt, end, _TIMES, reach=60) if listed and not is_choice else None
@@ -54,7 +54,7 @@ def _trimmed(check: Check, use: re.Pattern[str], most: int) -> Check:
     return check._replace(trim=lambda text, spare: without_uses(text, use, most, spare, check.name))
 
 
-def _is_about(prompt: Wording, end: int, amount: Amount) -> bool:
+def _is_about(prompt: Instructions, end: int, amount: Amount) -> bool:
     """No other word is named between the word and the number."""
     between = prompt.orders[end : amount.start]
     return not any(sign in between for sign in ('"', "word", "letter")) and bool(
@@ -64,7 +64,7 @@ def _is_about(prompt: Wording, end: int, amount: Amount) -> bool:
 
 def _open_ended(amount: Amount) -> Amount:
     """Whoever asks for a word "three times" does not mind four."""
-    return amount._replace(most=None) if amount.wording in ("", "about") else amount
+    return amount._replace(most=None) if amount.relation in ("", "about") else amount
 
 
 def _count_letter(letter: str, document: Document) -> int:

@@ -9,7 +9,7 @@ from functools import partial
 
 from agents.checks.answer import ending, opening
 from agents.checks.check import Check
-from agents.checks.instructions import ANSWER, Demand, Wording
+from agents.checks.instructions import ANSWER, Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -31,7 +31,7 @@ _FENCED = lazy(r"```(?:json)?[ \t]*\r?\n?([^`]*(?:`(?!``)[^`]*)*)```", re.IGNORE
 _DEMAND = "Answer with valid JSON and nothing else."
 
 
-def read_json_format(prompt: Wording) -> Iterator[Demand]:
+def read_json_format(prompt: Instructions) -> Iterator[Demand]:
     for match in prompt.wanted(_ASKED):
         before = prompt.clause_before(match.start())
         is_format = (

@@ -9,7 +9,7 @@ from agents.checks.amounts import (
 )
 from agents.checks.answer import bare, phrase_pattern, slug
 from agents.checks.check import Check
-from agents.checks.instructions import QUOTED, Demand, Wording
+from agents.checks.instructions import QUOTED, Demand, Instructions
 from agents.checks.trim import without_uses
 from utils.text.document import Document
 from utils.text.edits import Edit
@@ -57,7 +57,7 @@ _NOT_KEYWORDS = FUNCTION_WORDS | frozenset(
 _LONGEST_PHRASE = 80
 
 
-def listed_words(prompt: Wording, position: int) -> tuple[list[str], int, bool]:
+def listed_words(prompt: Instructions, position: int) -> tuple[list[str], int, bool]:
     """The words listed from here on, where the list ends, and whether any one of them will do."""
     found: list[str] = []
     end, is_choice = position, False
@@ -80,7 +80,7 @@ def listed_words(prompt: Wording, position: int) -> tuple[list[str], int, bool]:
     return found, end, is_choice
 
 
-def read_keywords(prompt: Wording) -> Iterator[Demand]:
+def read_keywords(prompt: Instructions) -> Iterator[Demand]:
     for match in prompt.find(_SUBJECT_FIRST):
         for word in listed_words(prompt, match.start())[0]:
             yield Demand((forbid if match["not"] else require)(word), *match.span())

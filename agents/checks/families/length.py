@@ -15,7 +15,7 @@ from agents.checks.amounts import (
 )
 from agents.checks.answer import bare, uncited
 from agents.checks.check import Check
-from agents.checks.instructions import ANSWER, Demand, Wording
+from agents.checks.instructions import ANSWER, Demand, Instructions
 from agents.checks.trim import trim
 from utils.text.document import Document
 from utils.text.edits import Edit
@@ -55,7 +55,7 @@ _WORD_PARTS = lazy(r"\w+")
 _FEWEST_CHARACTERS = 20  # "three characters" are people in a story
 
 
-def read_length(prompt: Wording) -> Iterator[Demand]:
+def read_length(prompt: Instructions) -> Iterator[Demand]:
     for match in prompt.wanted(_A_SENTENCE_OR_TWO):
         yield Demand(_ceiling("sentence", 2), *match.span())
     for unit, pattern in _UNITS.items():
@@ -64,14 +64,14 @@ def read_length(prompt: Wording) -> Iterator[Demand]:
         found = [
             a for a in chain(amounts(prompt, pattern), _labelled(prompt, unit)) if _is_length(prompt, a, unit)
         ]
-        stated = [amount for amount in found if amount.wording not in ("", "about")]
-        bounds = [amount for amount in stated if amount.wording != "exactly"]
+        stated = [amount for amount in found if amount.relation not in ("", "about")]
+        bounds = [amount for amount in stated if amount.relation != "exactly"]
         found = bounds or stated or [_loosened(prompt, amount, unit) for amount in found]
         if _agree(found):
             yield from (Demand(check, a.start, a.end) for a in found for check in _checks(a, unit))
 
 
-def _labelled(prompt: Wording, unit: str) -> Iterator[Amount]:
+def _labelled(prompt: Instructions, unit: str) -> Iterator[Amount]:
     """As in "Word limit: 200" and "the number of sentences should be under 10"."""
     for label in prompt.find(_LABEL):
         amount = unit in label.groups() and amount_after(prompt, label.end(), _NO_UNIT)
@@ -79,17 +79,17 @@ def _labelled(prompt: Wording, unit: str) -> Iterator[Amount]:
             word in prompt.after(label.end()) for word in ("capital", "caps", "each", " per ")
         ):
             lead = prompt.before(label.end())[-30:]
-            if not amount.wording and ("limit" in lead or "max" in lead):
-                amount = amount._replace(least=None, wording="most")
-            elif not amount.wording and "min" in lead:
-                amount = amount._replace(most=None, wording="least")
+            if not amount.relation and ("limit" in lead or "max" in lead):
+                amount = amount._replace(least=None, relation="most")
+            elif not amount.relation and "min" in lead:
+                amount = amount._replace(most=None, relation="least")
             yield amount._replace(start=label.start())
 
 
-def _is_length(prompt: Wording, amount: Amount, unit: str) -> bool:
+def _is_length(prompt: Instructions, amount: Amount, unit: str) -> bool:
     before = prompt.clause_before(amount.start)
     size = amount.most or amount.least or 0
-    is_bare = amount.wording in ("", "about", "range")
+    is_bare = amount.relation in ("", "about", "range")
     if (_SEVERAL_TEXTS.search(before) and (is_bare or amount.most)) or (
         is_bare and _ADDED_PART.search(before)
     ):
@@ -101,15 +101,15 @@ def _is_length(prompt: Wording, amount: Amount, unit: str) -> bool:
     return size > 0
 
 
-def _loosened(prompt: Wording, amount: Amount, unit: str) -> Amount:
+def _loosened(prompt: Instructions, amount: Amount, unit: str) -> Amount:
     """People who ask for 200 words, or for about five sentences, do not count them."""
     size = amount.most or 0
-    if not amount.wording and unit in ("sentence", "line"):
+    if not amount.relation and unit in ("sentence", "line"):
         return amount
     is_ceiling = unit == "character" or (
         size <= _SHORT_ANSWER and prompt.before(amount.start).endswith("in ")
     )
-    if not amount.wording and is_ceiling:
+    if not amount.relation and is_ceiling:
         return amount._replace(least=None)
     slack = round(size * _SLACK)
     return amount._replace(least=size - slack, most=size + slack)

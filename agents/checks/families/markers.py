@@ -12,7 +12,7 @@ from agents.checks.amounts import (
 )
 from agents.checks.answer import bare
 from agents.checks.check import Check
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -43,7 +43,7 @@ _SECOND_POSTSCRIPT = lazy(r"\bp\. ?p\. ?s\b", re.IGNORECASE)
 _FIRST_POSTSCRIPT = lazy(r"(?<![\w.])P\. ?S\b\.?", re.IGNORECASE)
 
 
-def read_markers(prompt: Wording) -> Iterator[Demand]:
+def read_markers(prompt: Instructions) -> Iterator[Demand]:
     if _AS_MARKUP.search(prompt.orders):
         for demand in minimums(prompt, _PARTS, _highlights):
             clause = prompt.clause_before(demand.start)[-30:] + prompt.orders[demand.start : demand.end]

@@ -17,7 +17,7 @@ from agents.checks.amounts import (
 )
 from agents.checks.answer import bare, uncited
 from agents.checks.check import Check
-from agents.checks.instructions import QUOTED, Demand, Wording
+from agents.checks.instructions import QUOTED, Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -45,10 +45,10 @@ class _Gap(NamedTuple):
     joined_length: int  # of the paragraphs on both sides
 
 
-def read_paragraphs(prompt: Wording) -> Iterator[Demand]:
+def read_paragraphs(prompt: Instructions) -> Iterator[Demand]:
     divided = bool(_ASKS_DIVIDER.search(prompt.text))
     found = list(amounts(prompt, _UNIT)) or (list(amounts(prompt, _PARTS)) if divided else [])
-    if len({(amount.least, amount.most) for amount in found}) == 1 and found[0].wording != "about":
+    if len({(amount.least, amount.most) for amount in found}) == 1 and found[0].relation != "about":
         count = _count_divided if divided else lambda document: len(_paragraphs(document))
         noun = "paragraph| with *** between them" if divided else "paragraph"
         for check in limits(found[0], "paragraphs", noun, count):

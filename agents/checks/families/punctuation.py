@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from agents.checks.answer import written
 from agents.checks.check import Check
 from agents.checks.commas import without_commas
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -35,7 +35,7 @@ _REPLACEMENTS = {"exclamation_marks": ".", "dashes": ", ", "emoji": ""}
 _NEXT_WORD = lazy(r"[a-z](?=[a-z' ])")
 
 
-def read_punctuation(prompt: Wording) -> Iterator[Demand]:
+def read_punctuation(prompt: Instructions) -> Iterator[Demand]:
     for match in prompt.find(_MARK):
         if prompt.is_refused(match) or prompt.after(match.end()).startswith(("-free", " free")):
             yield Demand(_ban(match.lastgroup or ""), *match.span())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agents.checks.answer import bare, ending, opening
 from agents.checks.check import Check
-from agents.checks.instructions import ANSWER, Demand, Wording
+from agents.checks.instructions import ANSWER, Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -17,7 +17,7 @@ _WHOLE = lazy(rf"\b(?:{ANSWER}|entire|whole|everything|(?:wrap|put|enclose) it)\
 _DEMAND = "Wrap the whole answer in double quotation marks."
 
 
-def read_quoting(prompt: Wording) -> Iterator[Demand]:
+def read_quoting(prompt: Instructions) -> Iterator[Demand]:
     for match in prompt.wanted(_MARKS):
         clause = prompt.clause_before(match.start()) + prompt.after(match.start())[:70]
         if (

@@ -20,9 +20,9 @@ from agents.checks.families.repeat import read_repeat
 from agents.checks.families.sections import read_sections
 from agents.checks.families.title import read_title
 from agents.checks.families.two_responses import read_two_responses
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 
-READERS: dict[str, Callable[[Wording], Iterable[Demand]]] = {
+READERS: dict[str, Callable[[Instructions], Iterable[Demand]]] = {
     "bullets": read_bullets,
     "case": read_case,
     "choices": read_choices,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agents.checks.answer import opening, put_first
 from agents.checks.check import Check
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -23,7 +23,7 @@ _UP_FRONT = lazy(r"\b(?:first|before|then|begin\w*|start\w*|verbatim|word[- ](?:
 _STILL_ABOUT_REPEATING = lazy(r"\b(?:repeat\w*|change|request|word for word|before|then (?:give|answer))\b")
 
 
-def read_repeat(prompt: Wording) -> Iterator[Demand]:
+def read_repeat(prompt: Instructions) -> Iterator[Demand]:
     for match in prompt.wanted(_ASKED):
         sentence = prompt.before(match.start()) + prompt.after(match.start())
         if not _UP_FRONT.search(sentence) or "own words" in sentence:
@@ -40,7 +40,7 @@ def read_repeat(prompt: Wording) -> Iterator[Demand]:
         return
 
 
-def _end_of_order(prompt: Wording, end: int) -> int:
+def _end_of_order(prompt: Instructions, end: int) -> int:
     for start, stop in prompt.sentences:
         if start > end and prompt.text[start:stop].strip():
             if "\n\n" in prompt.text[end : start + 1] or not _STILL_ABOUT_REPEATING.search(

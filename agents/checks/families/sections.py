@@ -11,7 +11,7 @@ from agents.checks.amounts import (
     minimums,
 )
 from agents.checks.check import Check
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -27,7 +27,7 @@ _PAIR = lazy(r"(?:with |as |\()[\"'“]?([A-Z][A-Za-z]{2,15}) 1[\"'”]? and [\"
 _LABELLING = ("mark", "label", "start", "begin", "section", "note", "head", "title")
 
 
-def read_sections(prompt: Wording) -> Iterator[Demand]:
+def read_sections(prompt: Instructions) -> Iterator[Demand]:
     if (pair := _PAIR.search(prompt.text)) and _is_ordered(prompt, pair):
         yield Demand(_sections(pair[1], 2), *pair.span())
     elif (label := _LABEL.search(prompt.text)) and _is_ordered(prompt, label):
@@ -37,7 +37,7 @@ def read_sections(prompt: Wording) -> Iterator[Demand]:
                 return
 
 
-def _is_ordered(prompt: Wording, label: re.Match[str]) -> bool:
+def _is_ordered(prompt: Instructions, label: re.Match[str]) -> bool:
     before = prompt.before(label.start() + 1)
     return before[-1:] not in (" ", MASK) and any(word in before for word in _LABELLING)
 

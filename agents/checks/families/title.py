@@ -7,7 +7,7 @@ from functools import partial
 
 from agents.checks.answer import opening, put_first, uncited
 from agents.checks.check import Check
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -25,7 +25,7 @@ _TOPIC_ENDS = frozenset("that which who with and in for to using as is are".spli
 _LONGEST_TITLE = 12
 
 
-def read_title(prompt: Wording) -> Iterator[Demand]:
+def read_title(prompt: Instructions) -> Iterator[Demand]:
     for match in prompt.wanted(_ASKED):
         bracketed = "<<" in prompt.text or "angular" in prompt.orders or "angle bracket" in prompt.orders
         demand = (
@@ -63,7 +63,7 @@ def _title_line(document: Document) -> tuple[int, int] | None:
     return (start, start + len(line)) if is_title and rest.strip() else None
 
 
-def _topic(prompt: Wording) -> str:
+def _topic(prompt: Instructions) -> str:
     """What the prompt says that the answer is about, in its own words."""
     match = _TOPIC.search(prompt.text[:1].lower() + prompt.text[1:400])
     found = match[1].split() if match else []

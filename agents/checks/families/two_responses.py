@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from agents.checks.answer import bare
 from agents.checks.check import Check
-from agents.checks.instructions import Demand, Wording
+from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.patterns import lazy
@@ -21,7 +21,7 @@ _DIVIDER = lazy(r"(?m)^(\*{3,}|-{3,}|_{3,}) *(?:\r?\n|\Z)")
 _DEMAND = f"Give two different responses with {_SEPARATOR} between them."
 
 
-def read_two_responses(prompt: Wording) -> Iterator[Demand]:
+def read_two_responses(prompt: Instructions) -> Iterator[Demand]:
     if "separat" in prompt.orders or "between" in prompt.orders or "divide" in prompt.orders:
         for match in prompt.find(_ASKED):
             if not _MORE_THAN_TWO.search(prompt.orders):

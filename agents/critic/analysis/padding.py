@@ -13,7 +13,7 @@ from utils.text.phrases import Phrases
 from utils.text.vocabulary import NEGATIONS, empty_terms
 
 # An "aside" is harmless but adds nothing: it neither earns nor costs.
-Verdict = Literal[
+SentenceLabel = Literal[
     "counts", "aside", "garbled", "echo", "repeat", "empty", "hearsay", "self-praise", "refusal", "stray"
 ]
 
@@ -71,7 +71,7 @@ _NARRATING = frozenset("he she was were had said".split())
 _REFERENCE = lazy(r"\bet al\b|\([A-Z][^()]{1,60}\d{4}\)|Journal of|\bdoi:|^(?:Sources?|References?):")
 
 
-def sift(text: str, statements: list[Statement], request: Request) -> Iterator[Verdict]:
+def sift(text: str, statements: list[Statement], request: Request) -> Iterator[SentenceLabel]:
     """The verdict on each statement, before its subject is looked at."""
     copied = _prompt_copies(statements, request)
     paragraphs = {s.block for s in statements if s.block.kind == "paragraph" and "=" not in s.text}
@@ -85,11 +85,11 @@ def sift(text: str, statements: list[Statement], request: Request) -> Iterator[V
         elif _is_repeat(statement, seen):
             yield "aside" if _may_repeat(statement, request, seen) else "repeat"
         else:
-            yield _verdict(statement, request) if statement.is_prose else "counts"
+            yield _label(statement, request) if statement.is_prose else "counts"
         seen.update(runs_of_three(statement.words), statement.terms, [tuple(statement.words)])
 
 
-def _verdict(statement: Statement, request: Request) -> Verdict:
+def _label(statement: Statement, request: Request) -> SentenceLabel:
     words = statement.words
     if is_garbled(statement, wants_sentences=request.form == "explanation"):
         return "garbled"

@@ -7,11 +7,11 @@ from functools import cached_property
 
 from agents.checks.check import Check
 from agents.critic.analysis.background import background_terms
-from agents.critic.analysis.padding import Verdict, sift
+from agents.critic.analysis.padding import SentenceLabel, sift
 from agents.critic.analysis.statements import Statement, read_statements, unwrapped
 from agents.critic.analysis.topic import follow_subject
 from agents.request.request import read_request, room_for_words
-from agents.style.issues import find_slips
+from agents.style.issues import find_style_issues
 from utils.text.blocks import Block
 from utils.text.document import read_document
 from utils.text.language import foreign_language
@@ -30,20 +30,20 @@ class Reading:
         self.room = room_for_words(self.request, checks)
         self.document = unwrapped(read_document(text))
         self.language = foreign_language(self.document)
-        self.slips = [] if self.language else find_slips(self.document)
-        self.statements = read_statements(self.document, self.slips, self.request.subject)
+        self.style_issues = [] if self.language else find_style_issues(self.document)
+        self.statements = read_statements(self.document, self.style_issues, self.request.subject)
 
     @cached_property
-    def _by_verdict(self) -> dict[Verdict, list[Statement]]:
+    def _by_label(self) -> dict[SentenceLabel, list[Statement]]:
         sifted = list(zip(self.statements, sift(self.text, self.statements, self.request), strict=True))
-        candidates = [statement for statement, verdict in sifted if verdict == "counts"]
+        candidates = [statement for statement, label in sifted if label == "counts"]
         overruled = follow_subject(candidates, self.request, {items[0] for items in self.lists})
-        groups: dict[Verdict, list[Statement]] = {}
-        for statement, verdict in sifted:
+        groups: dict[SentenceLabel, list[Statement]] = {}
+        for statement, label in sifted:
             is_overruled = statement.start in overruled and not (
                 statement.has_a_slot or self.is_in_the_notes(statement.details)
             )
-            groups.setdefault(overruled[statement.start] if is_overruled else verdict, []).append(statement)
+            groups.setdefault(overruled[statement.start] if is_overruled else label, []).append(statement)
         return groups
 
     def is_in_the_notes(self, details: Set[str], share: float = 0.7) -> bool:
@@ -52,8 +52,8 @@ class Reading:
             details
         )
 
-    def judged(self, *verdicts: Verdict) -> list[Statement]:
-        return sorted(statement for verdict in verdicts for statement in self._by_verdict.get(verdict, ()))
+    def judged(self, *labels: SentenceLabel) -> list[Statement]:
+        return sorted(statement for label in labels for statement in self._by_label.get(label, ()))
 
     @cached_property
     def sentences(self) -> list[Statement]:
@@ -111,9 +111,9 @@ class Reading:
             is_adjacent = block.kind == "item"
         return lists
 
-    def share(self, *verdicts: Verdict) -> float:
+    def share(self, *labels: SentenceLabel) -> float:
         """Their words against those that count, from 0 to 1, so that other padding cannot water it down."""
-        part = sum(len(statement.words) for statement in self.judged(*verdicts))
+        part = sum(len(statement.words) for statement in self.judged(*labels))
         harmless = sum(len(statement.words) for statement in self.judged("counts", "aside"))
         rest = max(sum(len(statement.words) for statement in self.counted), min(harmless, _A_SHORT_REPLY))
         return part / max(part + rest, 1)

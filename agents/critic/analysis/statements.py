@@ -26,7 +26,7 @@ class Statement(NamedTuple):
     start: int
     end: int
     text: str  # without citation marks and bold marks
-    words: list[str]  # as they would be with the wording slips mended, so that a slip is charged only once
+    words: list[str]  # as they would be with the style issues mended, so that each is charged only once
     terms: list[str]
     details: frozenset[str]  # the terms that are not general words
     block: Block
@@ -65,10 +65,10 @@ def _is_prose(fenced: str, is_whole_text: bool) -> bool:
     return len(found) >= 12 and (is_whole_text or grammar > 0.25 * len(found))
 
 
-def read_statements(document: Document, slips: Sequence[Edit], subject: frozenset[str]) -> list[Statement]:
+def read_statements(document: Document, issues: Sequence[Edit], subject: frozenset[str]) -> list[Statement]:
     statements = []
     for start, end, text, found, terms, block in sorted(
-        [*_sentences(document, slips), *_set_pieces(document)]
+        [*_sentences(document, issues), *_set_pieces(document)]
     ):
         if "`" in text and block.kind in PROSE_KINDS:
             terms = terms + content_terms(words(" ".join(text.split("`")[1::2])))
@@ -84,15 +84,15 @@ def _set_pieces(document: Document) -> Iterator[Sentence]:
             yield Sentence(block.start, block.end, text, found, content_terms(found), block)
 
 
-def _sentences(document: Document, slips: Sequence[Edit]) -> Iterator[Sentence]:
-    waiting = sorted(slips, reverse=True)
+def _sentences(document: Document, issues: Sequence[Edit]) -> Iterator[Sentence]:
+    waiting = sorted(issues, reverse=True)
     for sentence in document.sentences:
         for start, end in pairwise([sentence.start, *_missing_stops(document, sentence), sentence.end]):
             own = []
             while waiting and waiting[-1].start < end:
-                slip = waiting.pop()
-                if slip.start >= start:
-                    own.append(slip._replace(start=slip.start - start, end=slip.end - start))
+                issue = waiting.pop()
+                if issue.start >= start:
+                    own.append(issue._replace(start=issue.start - start, end=issue.end - start))
             found, terms = sentence.words, sentence.terms
             if own or end - start < len(sentence.text):
                 found = words(apply_edits(document.prose[start:end], own)) or found

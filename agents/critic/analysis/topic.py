@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from agents.critic.analysis.padding import Verdict
+from agents.critic.analysis.padding import SentenceLabel
 from agents.critic.analysis.statements import Statement
 from agents.request.request import Request
 from utils.text.blocks import Block
@@ -31,7 +31,7 @@ Passage = list[Statement]
 
 def follow_subject(
     candidates: list[Statement], request: Request, first_items: set[Block]
-) -> dict[int, Verdict]:
+) -> dict[int, SentenceLabel]:
     """The statements that do not count after all, by their starts."""
     if request.form == "none" or not candidates:
         return {}
@@ -39,19 +39,19 @@ def follow_subject(
         part for whole in _passages(candidates, first_items) for part in _with_tail_apart(whole, request)
     ]
     example = _example(passages) if request.form == "explanation" else []
-    verdicts: dict[int, Verdict] = {}
+    labels: dict[int, SentenceLabel] = {}
     for passage in _untied_passages([passage for passage in passages if passage is not example], request):
         is_linked = passage[0].words[0] in _POINTING_BACK or _LINKS.intersection(passage[0].words)
         is_long = len(_details(passage)) >= _LEAST_DETAILS_TO_STRAY * (2 if is_linked else 1)
-        verdict: Verdict = "stray" if is_long else "aside"
-        verdicts |= {statement.start: verdict for statement in passage}
-    rest = [statement for statement in candidates if statement.start not in verdicts]
+        label: SentenceLabel = "stray" if is_long else "aside"
+        labels |= {statement.start: label for statement in passage}
+    rest = [statement for statement in candidates if statement.start not in labels]
     known = _details(example[:1]) | request.subject
     if loose := dict(_loose_statements(rest, request, known)):
         # A second reading knows all that counted in the first, so the order of the sentences hardly matters.
         loose = dict(_loose_statements(rest, request, known))
     kept = [statement for statement in rest if statement.start not in loose]
-    return verdicts | loose | {s.start: "aside" for s in _loose_ending(kept, request) if s not in example}
+    return labels | loose | {s.start: "aside" for s in _loose_ending(kept, request) if s not in example}
 
 
 def _loose_ending(statements: Passage, request: Request) -> Passage:
@@ -163,7 +163,7 @@ def _is_in_the_form(passage: Passage, request: Request) -> bool:
 
 def _loose_statements(
     statements: Passage, request: Request, known: set[str]
-) -> Iterator[tuple[int, Verdict]]:
+) -> Iterator[tuple[int, SentenceLabel]]:
     """Those too little tied to the prompt and to what counts. Tied to each other, they stray."""
     foreign: set[str] = set()
     opening = max(statements, key=lambda statement: bool(statement.details), default=None)

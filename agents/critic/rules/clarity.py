@@ -12,7 +12,7 @@ from agents.critic.analysis.parts import answers
 from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.statements import Statement
 from agents.critic.rule import Dimension, Flaw, rule
-from agents.critic.rules.style import slip_rule
+from agents.critic.rules.style import issue_rule
 from utils.text.document import read_document
 from utils.text.patterns import lazy
 from utils.text.spans import MASK
@@ -51,12 +51,12 @@ def hard_to_read(reading: Reading) -> Iterator[Flaw]:
     points = (from_words + from_length - 1) * (
         _STRICTNESS[reading.request.audience] if reading.prompt else 1.2
     )
-    verdict = "This is hard to read" if points > 1.5 else "It reads well enough"
+    label = "This is hard to read" if points > 1.5 else "It reads well enough"
     if from_words >= from_length - 0.3:
         hardest = ", ".join(sorted(hard, key=len, reverse=True)[:3])
-        yield Flaw(f"{verdict}. Plainer words would help, if any fit for: {hardest}.", points)
+        yield Flaw(f"{label}. Plainer words would help, if any fit for: {hardest}.", points)
     else:
-        yield Flaw(f"{verdict}. Shorter sentences would help: these average {average:.0f} words.", points)
+        yield Flaw(f"{label}. Shorter sentences would help: these average {average:.0f} words.", points)
 
 
 @rule(limit=1.5)
@@ -188,10 +188,10 @@ CLARITY = Dimension(
         vague_sentence,
         no_capital,
         garbled_sentence,
-        slip_rule("wordy", "A long phrase stands where a short one would do.", points=0.25, limit=2),
-        slip_rule("filler-word", "A word adds nothing to its sentence.", points=0.15, limit=1.5),
-        slip_rule("doubled-word", "A word is typed twice.", points=0.4, limit=1.5),
-        slip_rule("spelling", "A common word is misspelled.", points=0.4, limit=3),
-        slip_rule("article", '"A" stands where "an" belongs, or the reverse.', points=0.4, limit=1.5),
+        issue_rule("wordy", "A long phrase stands where a short one would do.", points=0.25, limit=2),
+        issue_rule("filler-word", "A word adds nothing to its sentence.", points=0.15, limit=1.5),
+        issue_rule("doubled-word", "A word is typed twice.", points=0.4, limit=1.5),
+        issue_rule("spelling", "A common word is misspelled.", points=0.4, limit=3),
+        issue_rule("article", '"A" stands where "an" belongs, or the reverse.', points=0.4, limit=1.5),
     ),
 )

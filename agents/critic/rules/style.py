@@ -1,4 +1,4 @@
-"""Charge for the wording slips that the improver knows how to mend."""
+"""Charge for the style issues that the improver knows how to mend."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from agents.critic.analysis.reading import Reading
 from agents.critic.rule import Flaw, Rule
 
 
-def slip_rule(name: str, description: str, points: float, limit: float) -> Rule:
+def issue_rule(name: str, description: str, points: float, limit: float) -> Rule:
     def find(reading: Reading) -> Iterator[Flaw]:
-        for slip in reading.slips:
-            if slip.rule == name:
-                yield Flaw(slip.reason or description, points, slip.start, slip.end)
+        for issue in reading.style_issues:
+            if issue.rule == name:
+                yield Flaw(issue.reason or description, points, issue.start, issue.end)
 
     return Rule(name, description, find, limit)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agents.critic.analysis.forms import has_the_asked_form
-from agents.critic.analysis.padding import Verdict
+from agents.critic.analysis.padding import SentenceLabel
 from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.sums import asked_sum, has_number
 from agents.critic.rule import Flaw, rule
@@ -66,7 +66,7 @@ def word_salad(reading: Reading) -> Iterator[Flaw]:
 @rule()
 def mostly_padding(reading: Reading) -> Iterator[Flaw]:
     """Much of the text is filler, repetition, hearsay, self-praise or a copy of the prompt."""
-    hearsay: tuple[Verdict, ...] = ("hearsay",) if reading.prompt else ()
+    hearsay: tuple[SentenceLabel, ...] = ("hearsay",) if reading.prompt else ()
     share = reading.share("empty", "repeat", "echo", "self-praise", *hearsay)
     points = _beyond(share, 0.25, 1) * (1 if len(reading.details) < 5 else 0.8)
     yield Flaw("Much of this is padding. Keep only what answers the question.", points)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from agents.critic.analysis.reading import Reading
 from agents.critic.rule import Dimension, Flaw, rule
-from agents.critic.rules.style import slip_rule
+from agents.critic.rules.style import issue_rule
 from utils.text.patterns import lazy
 from utils.text.phrases import Phrases
 
@@ -117,6 +117,6 @@ TONE = Dimension(
         self_praise,
         confrontational,
         curt,
-        slip_rule("slang", "A word is too casual for writing.", points=0.8, limit=6),
+        issue_rule("slang", "A word is too casual for writing.", points=0.8, limit=6),
     ),
 )

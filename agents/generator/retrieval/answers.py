@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agents.generator.composing import with_context
 from agents.generator.retrieval.excerpts import Excerpt, Role
-from agents.generator.retrieval.query import ANSWERING_ROLES, Ask, sides_of, unnamed_sides
+from agents.generator.retrieval.query import ANSWERING_ROLES, Query, sides_of, unnamed_sides
 from agents.generator.retrieval.topics import Topic
 from agents.request.question import Audience, Kind
 from utils.search.keys import keys
@@ -30,19 +30,19 @@ class Answer(NamedTuple):
     gaps: tuple[str, ...] = ()  # the sides of a comparison that they lack
 
 
-def direct_answer(ask: Ask, audience: Audience, library: Library) -> Answer:
-    if ask.is_comparison:
-        return _comparison(ask, audience, library)
-    if ask.is_about_topics:
-        return Answer([excerpt for topic in ask.topics for excerpt in _opening(topic, ask, audience)])
-    answer = _fact(ask, library)
+def direct_answer(query: Query, audience: Audience, library: Library) -> Answer:
+    if query.is_comparison:
+        return _comparison(query, audience, library)
+    if query.is_about_topics:
+        return Answer([excerpt for topic in query.topics for excerpt in _opening(topic, query, audience)])
+    answer = _fact(query, library)
     if (
         not answer.excerpts
-        and len(ask.topics) == 1
-        and ask.unnamed
-        and _TOLD_IN_A_LEAD.issuperset(ask.unnamed)
+        and len(query.topics) == 1
+        and query.unnamed
+        and _TOLD_IN_A_LEAD.issuperset(query.unnamed)
     ):
-        return Answer(ask.topics[0].having("lead"))
+        return Answer(query.topics[0].having("lead"))
     return answer
 
 
@@ -51,35 +51,35 @@ def section_for(kind: Kind, topic: Topic) -> list[Excerpt]:
     return next(filter(None, map(topic.having, ANSWERING_ROLES[kind])), [])[:SECTION_SENTENCES]
 
 
-def _opening(topic: Topic, ask: Ask, audience: Audience) -> list[Excerpt]:
+def _opening(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
     if (
         audience == "child"
-        and ask.kind not in ("example", "importance", "mistake")
+        and query.kind not in ("example", "importance", "mistake")
         and topic.having("simple")
     ):
-        return _as_named(topic.having("simple"), topic, ask)
-    is_the_title = topic.title.lower().startswith("why") and ask.kind == "cause"
-    section = section_for("definition" if is_the_title else ask.kind, topic)
+        return _as_named(topic.having("simple"), topic, query)
+    is_the_title = topic.title.lower().startswith("why") and query.kind == "cause"
+    section = section_for("definition" if is_the_title else query.kind, topic)
     if section and section[0].role == "lead":
-        section = part_named(topic, ask) or _lead(topic, ask, audience)
-    return _as_named(in_context(section), topic, ask)
+        section = part_named(topic, query) or _lead(topic, query, audience)
+    return _as_named(in_context(section), topic, query)
 
 
-def _lead(topic: Topic, ask: Ask, audience: Audience) -> list[Excerpt]:
+def _lead(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
     """A lead's later sentences use the terms of the trade, which a beginner does not know yet."""
     lead = topic.having("lead")
     if lead[0].is_jotting:
         return [e for e in topic.excerpts if e in lead or (e.is_item and e.passage == lead[-1].passage)]
-    name = set(keys(" ".join(ask.subject))) - set(keys(topic.title))
+    name = set(keys(" ".join(query.subject))) - set(keys(topic.title))
     naming = [e for e in topic.excerpts if name and name <= set(e.keys) and e.role != "simple"][:1]
-    if naming and naming != lead[:1] and (naming[0] in lead or ask.kind == "definition"):
+    if naming and naming != lead[:1] and (naming[0] in lead or query.kind == "definition"):
         return [lead[0], *naming]
     return lead[: 1 if audience == "beginner" and topic.having("simple") else LEAD_SENTENCES]
 
 
-def _as_named(excerpts: list[Excerpt], topic: Topic, ask: Ask) -> list[Excerpt]:
+def _as_named(excerpts: list[Excerpt], topic: Topic, query: Query) -> list[Excerpt]:
     """Someone who asks about "ML" reads "Machine learning (ML) is ..."."""
-    asked = set(keys(" ".join(ask.subject)))
+    asked = set(keys(" ".join(query.subject)))
     said = {
         key for excerpt in (topic.excerpts if " " not in topic.title else excerpts) for key in excerpt.keys
     }
@@ -92,15 +92,15 @@ def _as_named(excerpts: list[Excerpt], topic: Topic, ask: Ask) -> list[Excerpt]:
     return [excerpts[0]._replace(text=named), *excerpts[1:]]
 
 
-def part_named(topic: Topic, ask: Ask) -> list[Excerpt]:
+def part_named(topic: Topic, query: Query) -> list[Excerpt]:
     """An alias may name one part of a note, as "speed of light" does in the note on light."""
     in_aliases, in_title = set(keys(" ".join(topic.aliases))), set(keys(topic.title))
-    sides = sides_of(ask) if ask.kind == "comparison" else [ask.subject]
+    sides = sides_of(query) if query.kind == "comparison" else [query.subject]
     names = [set(keys(" ".join(side))) - in_title for side in sides]
     names = [name for name in names if name <= in_aliases and not name <= set(topic.excerpts[0].keys)]
     parts = each_once([excerpt for name in names for excerpt in _opening_with(name, topic, in_title)])
     is_central = any(part.role == "lead" for part in parts)  # as natural selection is to evolution
-    return [] if is_central and ask.kind in ("explanation", "other") else parts
+    return [] if is_central and query.kind in ("explanation", "other") else parts
 
 
 def _opening_with(name: set[str], topic: Topic, in_title: set[str]) -> list[Excerpt]:
@@ -113,21 +113,22 @@ def _opening_with(name: set[str], topic: Topic, in_title: set[str]) -> list[Exce
     ][: min(len(name), LEAD_SENTENCES)]
 
 
-def _comparison(ask: Ask, audience: Audience, library: Library) -> Answer:
+def _comparison(query: Query, audience: Audience, library: Library) -> Answer:
     """A side with no note of its own may still be in a sentence that compares the two."""
-    if ask.unnamed:
-        stated = _fact(ask, library)
+    if query.unnamed:
+        stated = _fact(query, library)
         if stated.excerpts and not stated.is_doubtful:
             return stated
-    role: Role = "simple" if audience == "child" and all(t.having("simple") for t in ask.topics) else "lead"
-    openings = (part_named(topic, ask)[:1] or topic.having(role)[:1] for topic in ask.topics)
+    role: Role = "simple" if audience == "child" and all(t.having("simple") for t in query.topics) else "lead"
+    openings = (part_named(topic, query)[:1] or topic.having(role)[:1] for topic in query.topics)
     sides = [
-        _as_named(in_context(first), topic, ask) for first, topic in zip(openings, ask.topics, strict=True)
+        _as_named(in_context(first), topic, query)
+        for first, topic in zip(openings, query.topics, strict=True)
     ]
-    contrasts = [_contrast(topic, ask.topics) for topic in ask.topics if role == "lead"]
+    contrasts = [_contrast(topic, query.topics) for topic in query.topics if role == "lead"]
     excerpts = [excerpt for side in sides + contrasts for excerpt in side]
-    asks_more = len(ask.topics) > 1 and ask.unnamed  # "which is bigger, the Sun or the Moon"
-    return Answer(excerpts, gaps=(ask.text,) if asks_more else tuple(map(" ".join, unnamed_sides(ask))))
+    asks_more = len(query.topics) > 1 and query.unnamed  # "which is bigger, the Sun or the Moon"
+    return Answer(excerpts, gaps=(query.text,) if asks_more else tuple(map(" ".join, unnamed_sides(query))))
 
 
 def _contrast(topic: Topic, compared: list[Topic]) -> list[Excerpt]:
@@ -142,10 +143,10 @@ def _contrast(topic: Topic, compared: list[Topic]) -> list[Excerpt]:
     return in_context(contrasts[:1])
 
 
-def _fact(ask: Ask, library: Library) -> Answer:
+def _fact(query: Query, library: Library) -> Answer:
     from agents.generator.retrieval.fact_answer import fact_answer
 
-    return fact_answer(ask, library)
+    return fact_answer(query, library)
 
 
 def in_context(excerpts: list[Excerpt]) -> list[Excerpt]:

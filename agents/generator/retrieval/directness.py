@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from agents.generator.retrieval.excerpts import Excerpt
 from agents.generator.retrieval.kinds_of_answer import are_related, has_kind_of_answer
-from agents.generator.retrieval.query import Ask
+from agents.generator.retrieval.query import Query
 from utils.search.keys import key_of, keys
 from utils.text.patterns import lazy
 from utils.text.words import words
@@ -29,22 +29,22 @@ _DEGREES = frozenset("faster slower higher lower harder longer".split())
 _BEFORE_A_METHOD = frozenset("to you help helps be is are".split())
 
 
-def is_direct(excerpt: Excerpt, ask: Ask) -> bool:
-    if not _has_its_superlatives(excerpt, ask):
+def is_direct(excerpt: Excerpt, query: Query) -> bool:
+    if not _has_its_superlatives(excerpt, query):
         return False
-    if how_to := HOW_TO.match(ask.text):
+    if how_to := HOW_TO.match(query.text):
         return _tells_how(excerpt, key_of(how_to[1].lower()))
-    if ask.kind == "cause":
-        return _tells_why(excerpt, ask)
-    if ask.kind == "importance":
+    if query.kind == "cause":
+        return _tells_why(excerpt, query)
+    if query.kind == "importance":
         return excerpt.role == "importance" or "need" in excerpt.keys
-    return has_kind_of_answer(excerpt, ask)
+    return has_kind_of_answer(excerpt, query)
 
 
-def _has_its_superlatives(excerpt: Excerpt, ask: Ask) -> bool:
+def _has_its_superlatives(excerpt: Excerpt, query: Query) -> bool:
     """ "Strong" is related to "strongest", but "strong acids" does not name the strongest."""
     said = [key for key in excerpt.keys if key.endswith("est")]
-    asked = [key_of(word) for word in ask.unnamed if word.endswith("est")]
+    asked = [key_of(word) for word in query.unnamed if word.endswith("est")]
     return all(any(are_related(key, other) for other in said) for key in asked)
 
 
@@ -55,25 +55,25 @@ def _tells_how(excerpt: Excerpt, verb: str) -> bool:
     return uses_it and excerpt.role != "mistake"
 
 
-def _tells_why(excerpt: Excerpt, ask: Ask) -> bool:
-    if any([excerpt] == topic.having("cause")[:1] for topic in ask.topics):
+def _tells_why(excerpt: Excerpt, query: Query) -> bool:
+    if any([excerpt] == topic.having("cause")[:1] for topic in query.topics):
         return True
-    if _tells_what_does_it(excerpt, ask):
+    if _tells_what_does_it(excerpt, query):
         return True
     setting = "".join(_SETTING.findall(excerpt.text))
     effects = [found[1] for pattern in _EFFECTS if (found := pattern.search(excerpt.text))]
-    return any(_is_what_was_asked(f"{setting} {effect}", excerpt, ask) for effect in effects)
+    return any(_is_what_was_asked(f"{setting} {effect}", excerpt, query) for effect in effects)
 
 
-def _tells_what_does_it(excerpt: Excerpt, ask: Ask) -> bool:
+def _tells_what_does_it(excerpt: Excerpt, query: Query) -> bool:
     """ "Heat denatures an enzyme" says why enzymes denature."""
-    asked = [key_of(word) for word in ask.subject]
+    asked = [key_of(word) for word in query.subject]
     return any(keys(f"{thing} {verb}") == asked for verb, thing in _DONE_TO.findall(excerpt.text))
 
 
-def _is_what_was_asked(effect: str, excerpt: Excerpt, ask: Ask) -> bool:
+def _is_what_was_asked(effect: str, excerpt: Excerpt, query: Query) -> bool:
     """The question's subject and what is said of it, and no more: not why ships float *higher*."""
     held = keys(f"{effect} {excerpt.passage.title}")
-    needed = [key_of(word) for word in ask.subject[:2] + ask.unnamed[:1] + ask.subject[-1:]]
-    is_by_degree = not _DEGREES.isdisjoint(set(words(effect)) - set(ask.subject))
+    needed = [key_of(word) for word in query.subject[:2] + query.unnamed[:1] + query.subject[-1:]]
+    is_by_degree = not _DEGREES.isdisjoint(set(words(effect)) - set(query.subject))
     return not is_by_degree and all(any(are_related(key, other) for other in held) for key in needed)

@@ -10,7 +10,7 @@ from agents.generator.retrieval.directness import HOW_TO
 from agents.generator.retrieval.excerpts import Excerpt, excerpts_of
 from agents.generator.retrieval.facts import Match, find_facts
 from agents.generator.retrieval.kinds_of_answer import SHORT_QUESTION, lacks_what_was_asked
-from agents.generator.retrieval.query import Ask
+from agents.generator.retrieval.query import Query
 from utils.search.keys import keys
 from utils.search.library import Library
 from utils.text.patterns import lazy
@@ -27,29 +27,29 @@ _POINTS_TO_THE_MISTAKE = lazy(
 _NEXT_STEP = lazy(r"(?:Next|Then|Second|Third|Finally)\b|(?:\S+ ){1,4}then ")
 
 
-def fact_answer(ask: Ask, library: Library) -> Answer:
-    matches = find_facts(ask, library)
+def fact_answer(query: Query, library: Library) -> Answer:
+    matches = find_facts(query, library)
     if not matches:
         return Answer([])
     best, *others = matches
-    chosen = _quoted_alone(best.excerpt, ask)
-    for match in [] if library.is_builtin else _runners_up(best, others, ask):
+    chosen = _quoted_alone(best.excerpt, query)
+    for match in [] if library.is_builtin else _runners_up(best, others, query):
         if sum(len(excerpt.text.split()) for excerpt in chosen) < SHORT_ANSWER_WORDS:
             quoted = {(excerpt.passage, excerpt.number) for excerpt in chosen}
             chosen += [e for e in with_context(match.excerpt) if (e.passage, e.number) not in quoted]
-    is_beside_the_point = len(ask.subject) <= SHORT_QUESTION and lacks_what_was_asked(chosen, ask)
+    is_beside_the_point = len(query.subject) <= SHORT_QUESTION and lacks_what_was_asked(chosen, query)
     return Answer(each_once(chosen), is_doubtful=best.share < CONVINCING_SHARE or is_beside_the_point)
 
 
-def _quoted_alone(fact: Excerpt, ask: Ask) -> list[Excerpt]:
+def _quoted_alone(fact: Excerpt, query: Query) -> list[Excerpt]:
     if fact.role == "mistake" and fact.leans and not _POINTS_TO_THE_MISTAKE.search(fact.text):
         return [fact]
     first, *rest = with_context(fact)
-    if "example" not in ask.text.lower():
+    if "example" not in query.text.lower():
         first = without_example_cue(first)
-    if ask.kind != "importance":
+    if query.kind != "importance":
         first = _as_plain_fact(first)
-    return [first, *rest, *(_rest_of_the_method(fact) if HOW_TO.match(ask.text) else [])]
+    return [first, *rest, *(_rest_of_the_method(fact) if HOW_TO.match(query.text) else [])]
 
 
 def _as_plain_fact(excerpt: Excerpt) -> Excerpt:
@@ -68,10 +68,10 @@ def _rest_of_the_method(fact: Excerpt) -> list[Excerpt]:
     return list(takewhile(lambda excerpt: _NEXT_STEP.match(excerpt.text), following))
 
 
-def _runners_up(best: Match, others: list[Match], ask: Ask) -> list[Match]:
+def _runners_up(best: Match, others: list[Match], query: Query) -> list[Match]:
     room = ANSWER_WORDS - best.length
     others.sort(key=lambda match: COST_OF_NOT_FITTING * max(1 - room / max(match.length, 1), 0) - match.score)
-    return [match for match in others[:2] if _is_close(best, match) and not _is_settled(best, match, ask)]
+    return [match for match in others[:2] if _is_close(best, match) and not _is_settled(best, match, query)]
 
 
 def _is_close(best: Match, runner_up: Match) -> bool:
@@ -79,9 +79,9 @@ def _is_close(best: Match, runner_up: Match) -> bool:
     return runner_up.score >= best.score * (CLOSE_TO_THE_BEST if same_note else CLOSE_FROM_ANOTHER_NOTE)
 
 
-def _is_settled(best: Match, runner_up: Match, ask: Ask) -> bool:
+def _is_settled(best: Match, runner_up: Match, query: Query) -> bool:
     """A sentence with every word of the question needs no help from one that lacks some, or the date."""
     says_the_same = set(runner_up.excerpt.keys) <= set(best.excerpt.keys)
     lacks_much = len(runner_up.missing) > (0 if best.share == 1 else 1)
-    best_lacks, other_lacks = (lacks_what_was_asked([match.excerpt], ask) for match in (best, runner_up))
+    best_lacks, other_lacks = (lacks_what_was_asked([match.excerpt], query) for match in (best, runner_up))
     return says_the_same or (not best.missing and (lacks_much or (other_lacks and not best_lacks)))

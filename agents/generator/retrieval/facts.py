@@ -17,7 +17,7 @@ from agents.generator.retrieval.kinds_of_answer import (
     looks_like_an_answer,
     related_keys,
 )
-from agents.generator.retrieval.query import Ask
+from agents.generator.retrieval.query import Query
 from agents.generator.retrieval.topics import defines, mentions
 from utils.search.keys import key_of, keys
 from utils.search.library import Library
@@ -54,40 +54,42 @@ class Match(NamedTuple):
     length: int  # in words, with what it leans on
 
 
-def find_facts(ask: Ask, library: Library) -> list[Match]:
+def find_facts(query: Query, library: Library) -> list[Match]:
     """Best first, and none unless the best is an answer."""
-    implied = implied_words(ask)
-    subject = [word for word in ask.subject if word not in implied or word not in ask.unnamed]
+    implied = implied_words(query)
+    subject = [word for word in query.subject if word not in implied or word not in query.unnamed]
     wanted = [key_of(word) for word in subject]
     weights = {key: library.index.rarity(key) for key in wanted}
     if not weights:
         return []
     matches = [
         match
-        for passage in _passages(ask, wanted, library)
-        for match in _matches(passage, ask, weights, library)
+        for passage in _passages(query, wanted, library)
+        for match in _matches(passage, query, weights, library)
     ]
     matches.sort(key=lambda match: -match.score)
     if library.is_builtin:
         sure = [
-            m for m in matches if _leaves_no_doubt(m, ask, wanted) and _is_on_topic(m.excerpt, ask, library)
+            m
+            for m in matches
+            if _leaves_no_doubt(m, query, wanted) and _is_on_topic(m.excerpt, query, library)
         ]
-        return sorted(sure, key=lambda match: _detour(match.excerpt, ask))
+        return sorted(sure, key=lambda match: _detour(match.excerpt, query))
     return matches if matches and _is_likely(matches[0], weights) else []
 
 
-def _passages(ask: Ask, wanted: list[str], library: Library) -> list[Passage]:
+def _passages(query: Query, wanted: list[str], library: Library) -> list[Passage]:
     count = BUILT_IN_PASSAGES_READ if library.is_builtin else PASSAGES_READ
     found = library.index.holding([other for key in wanted for other in related_keys(key)], count)
-    named = [excerpt.passage for topic in ask.topics for excerpt in topic.excerpts]
+    named = [excerpt.passage for topic in query.topics for excerpt in topic.excerpts]
     return list(dict.fromkeys(named + found))
 
 
-def _matches(passage: Passage, ask: Ask, weights: dict[str, float], library: Library) -> list[Match]:
+def _matches(passage: Passage, query: Query, weights: dict[str, float], library: Library) -> list[Match]:
     excerpts = excerpts_of(passage)
     names = set(keys(" ".join([*library.note_at(passage.location).names, passage.heading])))
     if library.is_builtin:  # the alias "theory of evolution" does not say whether it is "just a theory"
-        names -= set(keys(" ".join(ask.unnamed))) - set(keys(f"{passage.title} {passage.heading}"))
+        names -= set(keys(" ".join(query.unnamed))) - set(keys(f"{passage.title} {passage.heading}"))
     held = [{key: _credit(key, excerpt.keys) for key in weights} for excerpt in excerpts]
     around = {
         key: max([IN_TITLE * (key in names), *(IN_PASSAGE * credits[key] for credits in held)])
@@ -105,8 +107,8 @@ def _matches(passage: Passage, ask: Ask, weights: dict[str, float], library: Lib
         bonus = (
             PASSAGE_BONUS * of_passage
             + PHRASE_BONUS * in_order
-            + KIND_BONUS * looks_like_an_answer(excerpt, ask)
-            + DEFINITION_BONUS * (ask.kind == "definition" and defines(excerpt, set(weights)))
+            + KIND_BONUS * looks_like_an_answer(excerpt, query)
+            + DEFINITION_BONUS * (query.kind == "definition" and defines(excerpt, set(weights)))
             - COST_OF_A_FURTHER_WORD * min(max(length - USUAL_WORDS, 0), 2 * USUAL_WORDS)
         )
         missing = [key for key, credit in credits.items() if credit <= IN_SENTENCE_BEFORE]
@@ -131,45 +133,45 @@ def _is_likely(match: Match, weights: dict[str, float]) -> bool:
     return (match.share + match.share_of_passage) / 2 >= ENOUGH_OF_A_LONG_QUESTION
 
 
-def _leaves_no_doubt(match: Match, ask: Ask, wanted: list[str]) -> bool:
+def _leaves_no_doubt(match: Match, query: Query, wanted: list[str]) -> bool:
     """The built-in notes are asked about everything under the sun, so a shared word proves nothing."""
     excerpt = match.excerpt
-    if match.missing or excerpt.role == "simple" or not is_direct(excerpt, ask):
+    if match.missing or excerpt.role == "simple" or not is_direct(excerpt, query):
         return False
-    if not counts_what_was_asked(excerpt, ask) or all(key.isdigit() for key in wanted):
+    if not counts_what_was_asked(excerpt, query) or all(key.isdigit() for key in wanted):
         return False
-    if ask.kind == "place" and set(ask.unnamed) <= set(implied_words(ask)):
+    if query.kind == "place" and set(query.unnamed) <= set(implied_words(query)):
         return bool(_LOCATES.match(excerpt.text)) and _span(excerpt, wanted) <= len(wanted) + 1
-    if _WHO_IS.match(ask.text) and (excerpt.passage.heading or wanted[-1] not in excerpt.keys[:3]):
+    if _WHO_IS.match(query.text) and (excerpt.passage.heading or wanted[-1] not in excerpt.keys[:3]):
         return False  # a deed told in passing does not say who someone was
-    if any(excerpt.passage == other.passage for topic in ask.topics for other in topic.excerpts):
-        return ask.kind != "other" or _span(excerpt, wanted) <= len(wanted)
-    wants_meaning = ask.kind in ("other", "definition", "explanation")
+    if any(excerpt.passage == other.passage for topic in query.topics for other in topic.excerpts):
+        return query.kind != "other" or _span(excerpt, wanted) <= len(wanted)
+    wants_meaning = query.kind in ("other", "definition", "explanation")
     is_in_passing = set(wanted) <= set(keys(" ".join(_ASIDE.findall(excerpt.text))))
-    if is_in_passing or HOW_TO.match(ask.text) or (wants_meaning and excerpt.role == "example"):
+    if is_in_passing or HOW_TO.match(query.text) or (wants_meaning and excerpt.role == "example"):
         return False
-    if ask.kind == "yes-no" and wanted[0] not in excerpt.keys[:3]:
+    if query.kind == "yes-no" and wanted[0] not in excerpt.keys[:3]:
         return False
     if len(wanted) == 1:
-        return is_about_lone_word(excerpt, wanted[0], ask)
+        return is_about_lone_word(excerpt, wanted[0], query)
     return _span(excerpt, wanted) <= len(wanted) + (0 if wants_meaning else 3)
 
 
-def _is_on_topic(excerpt: Excerpt, ask: Ask, library: Library) -> bool:
+def _is_on_topic(excerpt: Excerpt, query: Query, library: Library) -> bool:
     """In another note a name must stand whole: "World War I" and "Nicholas II" make no "World War II"."""
-    if not ask.topics:
+    if not query.topics:
         return True
     named = {excerpt.passage.title, *(found.note.title for found in mentions(words(excerpt.text), library))}
-    return any(topic.title in named for topic in ask.topics)
+    return any(topic.title in named for topic in query.topics)
 
 
-def _detour(excerpt: Excerpt, ask: Ask) -> int:
+def _detour(excerpt: Excerpt, query: Query) -> int:
     """An example or why it matters is told for another purpose, and a mistake is not even true."""
-    if ask.kind in (excerpt.role, "yes-no"):
+    if query.kind in (excerpt.role, "yes-no"):
         return 0
     if excerpt.role == "mistake" and not excerpt.leans:
         return 2
-    return int(excerpt.role in ("example", "importance", "mistake") and ask.kind != "comparison")
+    return int(excerpt.role in ("example", "importance", "mistake") and query.kind != "comparison")
 
 
 def _span(excerpt: Excerpt, wanted: list[str]) -> float:

@@ -6,7 +6,7 @@ import re
 from functools import cache
 
 from agents.generator.retrieval.excerpts import Excerpt
-from agents.generator.retrieval.query import Ask
+from agents.generator.retrieval.query import Query
 from agents.generator.retrieval.topics import defines
 from agents.request.question import Kind
 from utils.search.keys import keys
@@ -98,62 +98,62 @@ def _related() -> dict[str, tuple[str, ...]]:
     return {key: tuple(dict.fromkeys([key, *group])) for group in groups for key in group}
 
 
-def implied_words(ask: Ask) -> list[str]:
+def implied_words(query: Query) -> list[str]:
     """Words that an answer need not repeat: "lasted from 1914 to 1918" says when a war ended."""
-    return _IMPLIED.get(ask.kind, "").split()
+    return _IMPLIED.get(query.kind, "").split()
 
 
-def has_kind_of_answer(excerpt: Excerpt, ask: Ask) -> bool:
-    if ask.kind not in _SIGNS:
+def has_kind_of_answer(excerpt: Excerpt, query: Query) -> bool:
+    if query.kind not in _SIGNS:
         return True
-    if ask.kind == "person" and _ABOUT_TODAY.match(ask.text):
+    if query.kind == "person" and _ABOUT_TODAY.match(query.text):
         return False
-    if ask.kind == "time" and "year" in ask.subject:
+    if query.kind == "time" and "year" in query.subject:
         return bool(_IN_A_YEAR.search(excerpt.text))
-    if ask.kind == "time" and ask.text.lower().startswith(("when do ", "when does ")):
+    if query.kind == "time" and query.text.lower().startswith(("when do ", "when does ")):
         return bool(_AS_A_RULE.search(excerpt.text))
-    if ask.kind == "number" and (measure := _measure(ask)):
+    if query.kind == "number" and (measure := _measure(query)):
         return bool(measure.search(excerpt.text))
-    asked = set(keys(f"{ask.text} {excerpt.passage.title}"))
-    signs = [keys(sign) for sign in _SIGNS[ask.kind].findall(excerpt.text)]
+    asked = set(keys(f"{query.text} {excerpt.passage.title}"))
+    signs = [keys(sign) for sign in _SIGNS[query.kind].findall(excerpt.text)]
     return any(not sign or not asked.issuperset(sign) for sign in signs)
 
 
-def looks_like_an_answer(excerpt: Excerpt, ask: Ask) -> bool:
+def looks_like_an_answer(excerpt: Excerpt, query: Query) -> bool:
     """A longer question may be answered with a count in other words, such as "sq mi"."""
-    is_long = len(ask.subject) > SHORT_QUESTION
-    return has_kind_of_answer(excerpt, ask) and (is_long or counts_what_was_asked(excerpt, ask))
+    is_long = len(query.subject) > SHORT_QUESTION
+    return has_kind_of_answer(excerpt, query) and (is_long or counts_what_was_asked(excerpt, query))
 
 
-def lacks_what_was_asked(answer: list[Excerpt], ask: Ask) -> bool:
+def lacks_what_was_asked(answer: list[Excerpt], query: Query) -> bool:
     """ "The exam is worth 40%" has every word of "when is the exam", and no date."""
-    is_plain_to_see = ask.kind in ("time", "number", "place")
-    return is_plain_to_see and not any(looks_like_an_answer(excerpt, ask) for excerpt in answer)
+    is_plain_to_see = query.kind in ("time", "number", "place")
+    return is_plain_to_see and not any(looks_like_an_answer(excerpt, query) for excerpt in answer)
 
 
-def counts_what_was_asked(excerpt: Excerpt, ask: Ask) -> bool:
+def counts_what_was_asked(excerpt: Excerpt, query: Query) -> bool:
     """A count of moons is not "4.5 billion years", and how many there are is not how many there were."""
-    things = _HOW_MANY.search(ask.text)
+    things = _HOW_MANY.search(query.text)
     if not things:
         return True
     is_past = _IN_A_YEAR.search(excerpt.text) and not _PRESENT_COUNT.search(excerpt.text)
-    if ask.text[things.end() :].startswith(" are ") and is_past:
+    if query.text[things.end() :].startswith(" are ") and is_past:
         return False
     return things[1].lower() in words(" ".join(_COUNTED.findall(excerpt.text)))
 
 
-def _measure(ask: Ask) -> re.Pattern[str] | None:
-    adjective = _HOW_MUCH.search(ask.text)
+def _measure(query: Query) -> re.Pattern[str] | None:
+    adjective = _HOW_MUCH.search(query.text)
     return _MEASURES.get(adjective[1].lower()) if adjective else None
 
 
-def is_about_lone_word(excerpt: Excerpt, key: str, ask: Ask) -> bool:
+def is_about_lone_word(excerpt: Excerpt, key: str, query: Query) -> bool:
     """As against merely using it. "A green pigment called chlorophyll" says what the word means."""
-    if ask.kind == "person":
-        return ask.subject[-1].title() in excerpt.text
-    if ask.kind == "number":
-        return key in excerpt.keys[:6] if _measure(ask) else bool(_HOW_MANY.search(ask.text))
-    if ask.kind not in ("definition", "explanation", "other"):
+    if query.kind == "person":
+        return query.subject[-1].title() in excerpt.text
+    if query.kind == "number":
+        return key in excerpt.keys[:6] if _measure(query) else bool(_HOW_MANY.search(query.text))
+    if query.kind not in ("definition", "explanation", "other"):
         return False
     after_naming = (rest for word in _NAMING for rest in excerpt.text.split(f" {word} ")[1:])
     return defines(excerpt, {key}) or any(keys(rest.partition(",")[0])[:1] == [key] for rest in after_naming)

@@ -81,7 +81,7 @@ _LISTING = lazy(r",|&| and ")
 _SIDES = lazy(r"\b(?:vs|versus|and|or|with|from|to|than)\b|,")
 
 
-class Ask(NamedTuple):
+class Query(NamedTuple):
     kind: Kind
     text: str
     topics: list[Topic]  # those that it names, or that an "it" in it stands for
@@ -104,36 +104,36 @@ class Ask(NamedTuple):
         )
 
 
-def understand(prompt: str, library: Library) -> tuple[list[Ask], dict[str, str]]:
+def understand(prompt: str, library: Library) -> tuple[list[Query], dict[str, str]]:
     """What a prompt asks, and the typos that were forgiven to read it so."""
-    asks = read_asks(prompt, library)
-    if asks and not any(ask.unnamed for ask in asks):
-        return asks, {}
+    queries = read_queries(prompt, library)
+    if queries and not any(query.unnamed for query in queries):
+        return queries, {}
     from agents.generator.retrieval.spelling import corrected, in_full
 
     respelled, typos = corrected(in_full(prompt), library)
-    return read_asks(respelled, library), typos
+    return read_queries(respelled, library), typos
 
 
 @lru_cache(maxsize=8)
-def read_asks(prompt: str, library: Library) -> list[Ask]:
+def read_queries(prompt: str, library: Library) -> list[Query]:
     """One for each part of the prompt, leaving out what is only said by the way."""
     parts = read_question(_without_material(prompt)).parts
     asking = [part for part in parts if part.kind != "other"]
     if not asking and len(parts) > MOST_STATEMENTS:
         return []
-    asks: list[Ask] = []
+    queries: list[Query] = []
     for part in (asking or parts)[:MOST_PARTS]:
-        ask = _read_ask(part, library)
-        refers_back = not ask.subject or {"it", "its", "they", "them", "their"} & set(words(part.text))
-        follows_a_statement = ask.kind == "fact" and parts[0].kind == "other" and not library.is_builtin
-        if not ask.topics and (refers_back or follows_a_statement):
-            ask = _carried_on(ask, asks[-1] if asks else _read_ask(parts[0], library))
-        elif asks and ask.unnamed and part.text.endswith((" it", " them")):
-            ask = _carried_on(ask, asks[-1])
-        if ask.subject:
-            asks.append(ask)
-    return asks
+        query = _read_query(part, library)
+        refers_back = not query.subject or {"it", "its", "they", "them", "their"} & set(words(part.text))
+        follows_a_statement = query.kind == "fact" and parts[0].kind == "other" and not library.is_builtin
+        if not query.topics and (refers_back or follows_a_statement):
+            query = _carried_on(query, queries[-1] if queries else _read_query(parts[0], library))
+        elif queries and query.unnamed and part.text.endswith((" it", " them")):
+            query = _carried_on(query, queries[-1])
+        if query.subject:
+            queries.append(query)
+    return queries
 
 
 def _without_material(prompt: str) -> str:
@@ -145,36 +145,38 @@ def _without_material(prompt: str) -> str:
     return "\n\n".join([first, *reversed(questions)])
 
 
-def _carried_on(ask: Ask, earlier: Ask) -> Ask:
-    if earlier.text == ask.text:
-        return ask
+def _carried_on(query: Query, earlier: Query) -> Query:
+    if earlier.text == query.text:
+        return query
     if not earlier.topics:
-        return ask._replace(subject=earlier.subject + ask.subject, unnamed=earlier.unnamed + ask.unnamed)
+        return query._replace(
+            subject=earlier.subject + query.subject, unnamed=earlier.unnamed + query.unnamed
+        )
     named = [word for word in earlier.subject if word not in earlier.unnamed]
-    return ask._replace(topics=earlier.topics + ask.topics, subject=named + ask.subject)
+    return query._replace(topics=earlier.topics + query.topics, subject=named + query.subject)
 
 
-def _read_ask(part: Part, library: Library) -> Ask:
+def _read_query(part: Part, library: Library) -> Query:
     """What looks like chatter may be part of a name, as in "integration in calculus"."""
     text = without_audience(part.text)
     if "how " in text:
         text = next((text.replace(way, "how to ") for way in _WAYS_TO_ASK_HOW if way in text), text)
-    ask = _ask_in(text, part, library)
-    if ask.unnamed:
-        tidied = _ask_in(_CHATTER.sub(" ", text), part, library)
-        if (tidied.topics or not ask.topics) and not _is_in_another_field(tidied, text, library):
-            ask = tidied
-    return ask if library.is_builtin else _with_unnamed_topics(ask, library)
+    query = _query_in(text, part, library)
+    if query.unnamed:
+        tidied = _query_in(_CHATTER.sub(" ", text), part, library)
+        if (tidied.topics or not query.topics) and not _is_in_another_field(tidied, text, library):
+            query = tidied
+    return query if library.is_builtin else _with_unnamed_topics(query, library)
 
 
-def _is_in_another_field(ask: Ask, text: str, library: Library) -> bool:
+def _is_in_another_field(query: Query, text: str, library: Library) -> bool:
     """The note on stress is filed under health, so it is not about "stress in physics"."""
     subjects = [subjects for field, subjects in _FIELDS.items() if f" in {field}" in text]
-    filed_under = {library.note_at(topic.excerpts[0].passage.location).subject for topic in ask.topics}
+    filed_under = {library.note_at(topic.excerpts[0].passage.location).subject for topic in query.topics}
     return library.is_builtin and any(not filed_under <= set(fitting.split()) for fitting in subjects)
 
 
-def _ask_in(text: str, part: Part, library: Library) -> Ask:
+def _query_in(text: str, part: Part, library: Library) -> Query:
     lower = words(text)[:LONGEST_PART]
     found = mentions(lower, library)
     notes = dict.fromkeys(mention.note for mention in found)
@@ -192,33 +194,33 @@ def _ask_in(text: str, part: Part, library: Library) -> Ask:
         if word not in FUNCTION_WORDS and place in named | unknown
     ]
     unnamed = [word for word, is_named in kept if not is_named]
-    return Ask(kind, part.text, topics, [word for word, _ in kept], unnamed)
+    return Query(kind, part.text, topics, [word for word, _ in kept], unnamed)
 
 
-def _with_unnamed_topics(ask: Ask, library: Library) -> Ask:
+def _with_unnamed_topics(query: Query, library: Library) -> Query:
     """In a user's notes a topic is as often a section, or a few lines, as a file of its own."""
-    if ask.kind == "person" and (topic := _person_asked_about(ask, library)):
-        return ask._replace(kind="definition", topics=[topic], unnamed=[])
-    if ask.kind not in ANSWERING_ROLES or not 0 < len(ask.unnamed) <= 6:
-        return ask
-    if ask.kind != "comparison":
-        topic = topic_around(ask.subject, library)
-        return ask._replace(topics=[topic], unnamed=[]) if topic else ask
-    for side in unnamed_sides(ask):
+    if query.kind == "person" and (topic := _person_asked_about(query, library)):
+        return query._replace(kind="definition", topics=[topic], unnamed=[])
+    if query.kind not in ANSWERING_ROLES or not 0 < len(query.unnamed) <= 6:
+        return query
+    if query.kind != "comparison":
+        topic = topic_around(query.subject, library)
+        return query._replace(topics=[topic], unnamed=[]) if topic else query
+    for side in unnamed_sides(query):
         if topic := topic_around(side, library):
-            rest = [word for word in ask.unnamed if word not in side]
-            ask = ask._replace(topics=[*ask.topics, topic], unnamed=rest)
-    return ask
+            rest = [word for word in query.unnamed if word not in side]
+            query = query._replace(topics=[*query.topics, topic], unnamed=rest)
+    return query
 
 
-def _person_asked_about(ask: Ask, library: Library) -> Topic | None:
+def _person_asked_about(query: Query, library: Library) -> Topic | None:
     """ "Who was Henry VIII" wants all that there is on him, and "who was the first king" one name."""
-    opening = ask.text.lower().split()[:3]
+    opening = query.text.lower().split()[:3]
     is_by_name = opening[1:2] in (["is"], ["was"]) and FUNCTION_WORDS.isdisjoint(opening[2:])
-    return topic_around(ask.subject, library) if is_by_name and 0 < len(ask.subject) <= 3 else None
+    return topic_around(query.subject, library) if is_by_name and 0 < len(query.subject) <= 3 else None
 
 
-def sides_of(comparison: Ask) -> list[list[str]]:
+def sides_of(comparison: Query) -> list[list[str]]:
     sides = (
         [word for word in words(side) if word in comparison.subject]
         for side in _SIDES.split(comparison.text.lower())
@@ -226,6 +228,6 @@ def sides_of(comparison: Ask) -> list[list[str]]:
     return list(filter(None, sides))
 
 
-def unnamed_sides(comparison: Ask) -> list[list[str]]:
+def unnamed_sides(comparison: Query) -> list[list[str]]:
     """The words of each side of a comparison that names no topic."""
     return [side for side in sides_of(comparison) if set(side) <= set(comparison.unnamed)]

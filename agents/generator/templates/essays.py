@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agents.generator.templates.writing_request import Choice, Wish, in_the_second_person
+from agents.generator.templates.writing_request import TemplateChoice, WritingRequest, in_the_second_person
 from utils.text.patterns import lazy
 
 _SPOKEN = ("speech", "toast", "presentation")
@@ -36,28 +36,28 @@ _DECIDE = lazy(r"(?:should i|decide (?:whether|if) (?:to|i should)) (.+)", re.IG
 _CHOOSE = lazy(r"(?:decide|choose) between (.+?) and (.+)", re.IGNORECASE)
 
 
-def essay(wish: Wish) -> Choice | None:
-    if order := _ARGUE.fullmatch(wish.text):
+def essay(request: WritingRequest) -> TemplateChoice | None:
+    if order := _ARGUE.fullmatch(request.text):
         return _argument(order["rest"])
-    if wish.noun not in _NOUNS:
-        return _decision(wish.text) or _open_question(wish.text)
-    if wish.noun in _SPOKEN:
-        return Choice("speech", {"form": wish.noun, "topic": in_the_second_person(wish.rest)})
-    order = _ARGUE.fullmatch(wish.rest)
-    topic = order["rest"] if order else wish.topic
+    if request.noun not in _NOUNS:
+        return _decision(request.text) or _open_question(request.text)
+    if request.noun in _SPOKEN:
+        return TemplateChoice("speech", {"form": request.noun, "topic": in_the_second_person(request.rest)})
+    order = _ARGUE.fullmatch(request.rest)
+    topic = order["rest"] if order else request.topic
     if (
-        wish.is_called("argument argumentative persuasive opinion")
+        request.is_called("argument argumentative persuasive opinion")
         or order
         or topic.startswith("against ")
         or "should" in topic.lower().split()
     ):
-        return _argument(wish.rest if wish.rest.startswith("for ") else topic)
-    return Choice("essay", {"form": wish.noun, "topic": topic})
+        return _argument(request.rest if request.rest.startswith("for ") else topic)
+    return TemplateChoice("essay", {"form": request.noun, "topic": topic})
 
 
-def _decision(text: str) -> Choice | None:
+def _decision(text: str) -> TemplateChoice | None:
     if weighing := _WEIGH.fullmatch(text):
-        return Choice("pros-and-cons", {"topic": weighing[1]})
+        return TemplateChoice("pros-and-cons", {"topic": weighing[1]})
     if choosing := _CHOOSE.fullmatch(text):
         question, first, second = f"{choosing[1]} or {choosing[2]}", choosing[1], choosing[2]
         matter = f"between {first} and {second}"
@@ -67,15 +67,17 @@ def _decision(text: str) -> Choice | None:
     else:
         return None
     options = {"first": first, "second": second or f"do not {first}"}
-    return Choice("decision", {"question": question, "matter": in_the_second_person(matter), **options})
+    return TemplateChoice(
+        "decision", {"question": question, "matter": in_the_second_person(matter), **options}
+    )
 
 
-def _open_question(text: str) -> Choice | None:
+def _open_question(text: str) -> TemplateChoice | None:
     is_open = (text.lower().startswith("should ") and text.count(" ") >= 2) or _OPINION.fullmatch(text)
     return _argument(text) if is_open else None
 
 
-def _argument(matter: str) -> Choice:
+def _argument(matter: str) -> TemplateChoice:
     opening, _, rest = matter.partition(" ")
     opening = opening.lower()
     if opening in ("for", "against"):
@@ -112,5 +114,5 @@ def _subject_and_action(words: list[str]) -> tuple[str, str]:
     return " ".join(words[:verb]), " ".join(words[verb:])
 
 
-def _sides(question: str, one_side: str = "", other_side: str = "") -> Choice:
-    return Choice("argument", {"question": question, "one_side": one_side, "other_side": other_side})
+def _sides(question: str, one_side: str = "", other_side: str = "") -> TemplateChoice:
+    return TemplateChoice("argument", {"question": question, "one_side": one_side, "other_side": other_side})

@@ -17,7 +17,7 @@ from agents.generator.templates.essays import essay
 from agents.generator.templates.letters import letter
 from agents.generator.templates.plans import plan
 from agents.generator.templates.reports import analysis, bug_report, review
-from agents.generator.templates.writing_request import Choice, capitalised, read_wish
+from agents.generator.templates.writing_request import TemplateChoice, capitalised, read_writing_request
 from utils.text.patterns import lazy
 
 _READERS = (letter, plan, review, essay, bug_report, analysis)
@@ -26,7 +26,7 @@ _MARKER = lazy(r"^<!-- (?:later: (.*)|end) -->\n", re.MULTILINE)
 _LABEL = "**Template**"
 
 
-class Section(NamedTuple):
+class TemplateSection(NamedTuple):
     text: str
     reason: str  # why the improver adds it, or nothing if the first draft has it
 
@@ -36,14 +36,14 @@ def template_for(prompt: str) -> str | None:
     return "\n\n".join(section.text for section in sections_for(prompt) if not section.reason) or None
 
 
-def sections_for(prompt: str) -> list[Section]:
+def sections_for(prompt: str) -> list[TemplateSection]:
     choice = _choose(prompt)
     if choice is None:
         return []
     text = (Path(__file__).parent / "texts" / f"{choice.template}.md").read_text(encoding="utf-8")
     pieces = _MARKER.split(text)
     return [
-        Section(_filled(piece, choice.details), reason or "")
+        TemplateSection(_filled(piece, choice.details), reason or "")
         for reason, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True)
         if piece.strip()
     ]
@@ -51,16 +51,16 @@ def sections_for(prompt: str) -> list[Section]:
 
 def fill_template(template_text: str, prompt: str) -> str:
     """Any template, whole. Where the prompt names no topic, the prompt is the topic."""
-    wish, choice = read_wish(without_demands(prompt)), _choose(prompt)
+    request, choice = read_writing_request(without_demands(prompt)), _choose(prompt)
     found = {name: detail for name, detail in choice.details.items() if detail} if choice else {}
-    details = {"prompt": " ".join(prompt.split()), "topic": wish.topic or wish.text, **found}
+    details = {"prompt": " ".join(prompt.split()), "topic": request.topic or request.text, **found}
     text = _filled(_MARKER.sub("", template_text), details)
     return text if "template" in template_text.lstrip().partition("\n")[0].lower() else f"{_LABEL}\n\n{text}"
 
 
-def _choose(prompt: str) -> Choice | None:
-    wish = read_wish(without_demands(prompt))
-    return next(filter(None, (read(wish) for read in _READERS)), None)
+def _choose(prompt: str) -> TemplateChoice | None:
+    request = read_writing_request(without_demands(prompt))
+    return next(filter(None, (read(request) for read in _READERS)), None)
 
 
 def _filled(text: str, details: dict[str, str]) -> str:

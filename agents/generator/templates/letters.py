@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from agents.generator.templates.writing_request import (
-    Choice,
-    Wish,
+    TemplateChoice,
+    WritingRequest,
     as_sentence,
     capitalised,
     in_the_second_person,
@@ -84,16 +84,16 @@ _ENDING = lazy(r"(?:(?<=ss|ch|sh|go)|(?<=x))es$|(?<![su])(?<!alway)s$")
 _WITH_YOU = {"is": "are", "was": "were", "has": "have", "does": "do"}
 
 
-def letter(wish: Wish) -> Choice | None:
-    if kind := _KIND_AFTER_THE_NOUN.match(wish.rest):
-        wish = wish._replace(kind=kind[1], rest=wish.rest[kind.end() :])
-    addressed = _recipient_and_purpose(wish)
+def letter(request: WritingRequest) -> TemplateChoice | None:
+    if kind := _KIND_AFTER_THE_NOUN.match(request.rest):
+        request = request._replace(kind=kind[1], rest=request.rest[kind.end() :])
+    addressed = _recipient_and_purpose(request)
     if addressed is None:
         return None
     recipient, purpose = addressed
     purpose, _, reason = f" {purpose}".partition(" because ")
     template, aim, matter = _aim(purpose.strip(" ,"))
-    named = next((template for names, template in _BY_NAME if wish.is_called(names)), None)
+    named = next((template for names, template in _BY_NAME if request.is_called(names)), None)
     template = named or template
     if template == "cover-letter":
         matter = matter.removeprefix("as ")
@@ -102,27 +102,27 @@ def letter(wish: Wish) -> Choice | None:
     gist = re.sub(
         r"^(?:to (?:follow up after |let you know that |ask you to |ask (?:if|whether) )?)", "", aim
     )
-    story = wish.story if purpose.strip() else _to_the_reader(wish.story)
+    story = request.story if purpose.strip() else _to_the_reader(request.story)
     details = {
-        "form": "letter" if wish.noun == "letter" else "email",
+        "form": "letter" if request.noun == "letter" else "email",
         "recipient": in_the_second_person(recipient),
         "greeting": _greeting(recipient),
         "aim": aim,
         "matter": matter,
         "subject": re.sub(r"^(?:an?|the) ", "", matter) or gist,
         "heading": f"Request for {matter}" if matter and " for " in aim else "",
-        "last_day": "".join(_LAST_DAY.findall(f"{wish.text}. {wish.story}")[:1]),
+        "last_day": "".join(_LAST_DAY.findall(f"{request.text}. {request.story}")[:1]),
         "reason": " ".join(filter(None, [as_sentence(reason), story])),
     }
-    return Choice(template, details)
+    return TemplateChoice(template, details)
 
 
-def _recipient_and_purpose(wish: Wish) -> tuple[str, str] | None:
-    if wish.noun in _NOUNS:
-        if not wish.rest.lower().startswith("to ") or _is_an_aim(wish.rest):
-            return _moved_recipient(wish.rest)
-        return _split(wish.rest[3:])
-    order = None if wish.noun else _AS_A_VERB.fullmatch(wish.text)
+def _recipient_and_purpose(request: WritingRequest) -> tuple[str, str] | None:
+    if request.noun in _NOUNS:
+        if not request.rest.lower().startswith("to ") or _is_an_aim(request.rest):
+            return _moved_recipient(request.rest)
+        return _split(request.rest[3:])
+    order = None if request.noun else _AS_A_VERB.fullmatch(request.text)
     if not order:
         return None
     verb, (recipient, purpose) = order["verb"].lower().removesuffix(" to"), _split(order["rest"])

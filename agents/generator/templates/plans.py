@@ -4,7 +4,12 @@ from __future__ import annotations
 
 import re
 
-from agents.generator.templates.writing_request import Choice, Wish, capitalised, in_the_second_person
+from agents.generator.templates.writing_request import (
+    TemplateChoice,
+    WritingRequest,
+    capitalised,
+    in_the_second_person,
+)
 from utils.text.patterns import lazy
 from utils.text.words import words
 
@@ -40,28 +45,32 @@ _STUDIED = lazy(
 )
 
 
-def plan(wish: Wish) -> Choice | None:
-    is_named = wish.noun in _NOUNS
-    order = _AS_A_VERB.fullmatch(wish.text)
+def plan(request: WritingRequest) -> TemplateChoice | None:
+    is_named = request.noun in _NOUNS
+    order = _AS_A_VERB.fullmatch(request.text)
     if not is_named and not order:
         return None
-    whole = f"{wish.kind} {wish.noun} {wish.rest}" if is_named or not order else order["rest"]
+    whole = f"{request.kind} {request.noun} {request.rest}" if is_named or not order else order["rest"]
     length, steps = _length_and_steps(whole)
-    rest = _without_length(wish.rest if is_named or not order else order["rest"])
+    rest = _without_length(request.rest if is_named or not order else order["rest"])
     details = {"length": length, "step": "\n".join(steps)}
     mentioned = set(words(whole))
     is_a_stay = not is_named and re.match(r"(?:in|(?:an?|my) weekend in) ", rest)
-    if wish.is_called("business lesson"):
-        return Choice("business-plan" if wish.is_called("business") else "lesson-plan", {"topic": wish.topic})
+    if request.is_called("business lesson"):
+        return TemplateChoice(
+            "business-plan" if request.is_called("business") else "lesson-plan", {"topic": request.topic}
+        )
     if is_a_stay or not mentioned.isdisjoint(_TRIP.split()):
-        return Choice("trip-plan", {**details, "place": _place(_without_length(whole))})
+        return TemplateChoice("trip-plan", {**details, "place": _place(_without_length(whole))})
     if not mentioned.isdisjoint(_STUDY.split()):
         studied = _STUDIED.search(rest)
-        return Choice("study-plan", {**details, "topic": in_the_second_person(studied[1]) if studied else ""})
+        return TemplateChoice(
+            "study-plan", {**details, "topic": in_the_second_person(studied[1]) if studied else ""}
+        )
     goal = rest if rest.startswith(("to ", "for ")) or not rest else f"for {rest.removeprefix('on ')}"
-    title = f"{_without_length(wish.kind)} {wish.noun} {goal}" if is_named else f"plan {goal}"
+    title = f"{_without_length(request.kind)} {request.noun} {goal}" if is_named else f"plan {goal}"
     template = "plan" if mentioned.isdisjoint(_EVENT.split()) else "event-plan"
-    return Choice(
+    return TemplateChoice(
         template,
         {**details, "title": in_the_second_person(" ".join(title.split()).replace("for how to", "to"))},
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agents.generator.templates.writing_request import Choice, Wish, as_sentence
+from agents.generator.templates.writing_request import TemplateChoice, WritingRequest, as_sentence
 from utils.text.patterns import lazy
 
 _REVIEW = lazy(r"(?:review|critique) ((?:the|a|my new) .+|(?-i:[A-Z]).*)", re.IGNORECASE)
@@ -34,31 +34,33 @@ _ANALYSE = lazy(
 _OUR_OWN_PUZZLE = lazy(r"why (?:did|is|are|has|have|do|does|was|were) our .+", re.IGNORECASE)
 
 
-def review(wish: Wish) -> Choice | None:
-    if wish.noun == "review" or (wish.noun == "report" and wish.is_called("book")):
-        topic = wish.topic
-    elif order := _REVIEW.fullmatch(wish.text):
+def review(request: WritingRequest) -> TemplateChoice | None:
+    if request.noun == "review" or (request.noun == "report" and request.is_called("book")):
+        topic = request.topic
+    elif order := _REVIEW.fullmatch(request.text):
         topic = order[1]
     else:
         return None
-    if wish.is_called("literature peer code performance"):
-        return Choice("analysis", {"form": f"{wish.kind} review", "topic": topic})
-    unnamed = f"[name of the {wish.kind}]" if wish.is_called(f"{_WORKS} restaurant product game") else ""
-    is_a_work = wish.is_called(_WORKS) or not set(topic.lower().split()).isdisjoint(_WORKS.split())
-    return Choice("review-of-a-work" if is_a_work else "review", {"topic": topic or unnamed})
+    if request.is_called("literature peer code performance"):
+        return TemplateChoice("analysis", {"form": f"{request.kind} review", "topic": topic})
+    unnamed = (
+        f"[name of the {request.kind}]" if request.is_called(f"{_WORKS} restaurant product game") else ""
+    )
+    is_a_work = request.is_called(_WORKS) or not set(topic.lower().split()).isdisjoint(_WORKS.split())
+    return TemplateChoice("review-of-a-work" if is_a_work else "review", {"topic": topic or unnamed})
 
 
-def bug_report(wish: Wish) -> Choice | None:
-    if wish.noun == "report" and wish.is_called("bug crash issue"):
-        problem = wish.topic.removeprefix("that ")
-    elif order := _REPORT_A_BUG.fullmatch(wish.text):
+def bug_report(request: WritingRequest) -> TemplateChoice | None:
+    if request.noun == "report" and request.is_called("bug crash issue"):
+        problem = request.topic.removeprefix("that ")
+    elif order := _REPORT_A_BUG.fullmatch(request.text):
         problem = order[1]
     elif (
-        not _ASKS_FOR_SOMETHING_ELSE.match(wish.text)
-        and _FAILURE.search(wish.text)
-        and _SOFTWARE.search(wish.text)
+        not _ASKS_FOR_SOMETHING_ELSE.match(request.text)
+        and _FAILURE.search(request.text)
+        and _SOFTWARE.search(request.text)
     ):
-        problem = wish.text
+        problem = request.text
     else:
         return None
     symptom, *trigger = _TRIGGER.split(problem, maxsplit=1)
@@ -69,28 +71,30 @@ def bug_report(wish: Wish) -> Choice | None:
         "symptom": as_sentence(symptom) if _FAILURE.search(symptom) else "",
         "action": as_sentence(action) if is_an_instruction else "",
         "occasion": f"when you {action}" if action and is_an_instruction else "as you described",
-        "reason": wish.story,
+        "reason": request.story,
     }
-    return Choice("bug-report", details)
+    return TemplateChoice("bug-report", details)
 
 
-def analysis(wish: Wish) -> Choice | None:
-    if wish.is_called("swot"):
-        return Choice("swot", {"topic": wish.topic})
-    if wish.noun == "report" and wish.is_called("lab"):
-        return Choice("lab-report", {"topic": wish.topic})
-    if wish.noun in ("analysis", "report"):
-        topic = wish.topic
-    elif order := _ANALYSE.fullmatch(wish.text):
+def analysis(request: WritingRequest) -> TemplateChoice | None:
+    if request.is_called("swot"):
+        return TemplateChoice("swot", {"topic": request.topic})
+    if request.noun == "report" and request.is_called("lab"):
+        return TemplateChoice("lab-report", {"topic": request.topic})
+    if request.noun in ("analysis", "report"):
+        topic = request.topic
+    elif order := _ANALYSE.fullmatch(request.text):
         topic = order[1]
-    elif _OUR_OWN_PUZZLE.fullmatch(wish.text):
-        return Choice("causes", {"topic": f"{wish.text}?", "puzzle": "the change"})
+    elif _OUR_OWN_PUZZLE.fullmatch(request.text):
+        return TemplateChoice("causes", {"topic": f"{request.text}?", "puzzle": "the change"})
     else:
         return None
     if re.match(r"this\b|the following\b|[\d(]", topic, re.IGNORECASE):
         return None
     seeks_a_cause = re.match(
         r"why |the (?:causes?|reasons?|drop|fall|decline|rise) ", topic
-    ) or wish.is_called("cause")
-    form = "report" if wish.noun == "report" else "analysis"
-    return Choice("causes" if seeks_a_cause else "analysis", {"form": form, "topic": topic, "puzzle": topic})
+    ) or request.is_called("cause")
+    form = "report" if request.noun == "report" else "analysis"
+    return TemplateChoice(
+        "causes" if seeks_a_cause else "analysis", {"form": form, "topic": topic, "puzzle": topic}
+    )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from utils.text.document import Document
 from utils.text.patterns import lazy
 
-_LONGEST_WISH = 300
+_LONGEST_REQUEST = 300
 _POLITE_OPENING = lazy(
     r"(?:(?:please|pls|hi|hey|can you|could you|would you|help me(?: to| with)?|i(?: need| want| have|'d like"
     r"| would like) (?:to|you to|help(?: with| to)?)|how (?:do|can|should) i|how to|let's),? ){0,4}",
@@ -37,7 +37,7 @@ _KINDS_OF_PIECE = frozenset(
     book movie film product restaurant bug crash lab swot cause wedding graduation itinerary""".split()
 )
 _LINK = lazy(r"(?:on|of|about|for|regarding|discussing|explaining|covering|describing) ", re.IGNORECASE)
-# "Write a complaint to the airline, my bag is lost" is a wish and then its story.
+# "Write a complaint to the airline, my bag is lost" is a request and then its story.
 _RUN_ON = lazy(
     r"((?:\w+ ){0,3}(?:write|draft|e-?mail) (?:(?!because |that |saying )[^,:])+), "
     r"((?:I|we|they|he|she|(?:my|our|the)(?: \w+){1,2} (?:is|was|are|were|has|have))\b.+)",
@@ -46,10 +46,10 @@ _RUN_ON = lazy(
 _LONE_I = lazy(r"(?<![\w(.-])i(?=['’ ])")
 
 
-class Wish(NamedTuple):
+class WritingRequest(NamedTuple):
     text: str  # the first sentence, without "please" or its final mark
     story: str  # further sentences in the writer's own voice: "I was ill all week."
-    noun: str = ""  # "email", if the wish names a piece of writing
+    noun: str = ""  # "email", if the request names a piece of writing
     kind: str = ""  # the words that describe it: "thank you"
     rest: str = ""  # what follows the noun: "to Sam for the book"
 
@@ -62,25 +62,25 @@ class Wish(NamedTuple):
         return not set(names.split()).isdisjoint(re.split(r"[ ,-]", f"{self.kind} {self.noun}".lower()))
 
 
-class Choice(NamedTuple):
+class TemplateChoice(NamedTuple):
     template: str  # the name of a file in texts/
     details: dict[str, str]
 
 
-def read_wish(prompt: str) -> Wish:
+def read_writing_request(prompt: str) -> WritingRequest:
     sentences = [_LONE_I.sub("I", " ".join(s.text.split())) for s in Document(prompt).sentences[:6]]
     first, *others = sentences or [""]
     told = [other for other in others if other.lower().startswith(("i ", "i'", "my ", "we ", "our "))]
     if run_on := _RUN_ON.fullmatch(first):
         first, told = run_on[1], [run_on[2], *told]
     story = " ".join(map(as_sentence, told))
-    text = first.rstrip(".?! ").removesuffix(" please").rstrip(",") if len(first) <= _LONGEST_WISH else ""
+    text = first.rstrip(".?! ").removesuffix(" please").rstrip(",") if len(first) <= _LONGEST_REQUEST else ""
     text = _POLITE_OPENING.sub("", text, count=1)
     piece = _PIECE.fullmatch(text)
     if not piece or not _is_asked_for(piece):
-        return Wish(text, story)
+        return WritingRequest(text, story)
     noun, rest = piece["noun"].lower().replace("e-", "e"), piece["rest"] or piece["subject"] or ""
-    return Wish(text, story, noun, piece["kind"].strip(), rest)
+    return WritingRequest(text, story, noun, piece["kind"].strip(), rest)
 
 
 def _is_asked_for(piece: re.Match[str]) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from agents.checks.demands import without_demands
 from agents.generator.retrieval.answers import part_named, section_for
 from agents.generator.retrieval.excerpts import Excerpt
-from agents.generator.retrieval.query import ANSWERING_ROLES, Ask, understand
+from agents.generator.retrieval.query import ANSWERING_ROLES, Query, understand
 from agents.generator.retrieval.topics import Topic, mentions, topic_around, topic_of
 from agents.improver.fixes.outline import AS_QUOTED, IN_OTHER_WORDS, Outline
 from agents.request.question import Audience, Kind, read_question
@@ -38,9 +38,9 @@ class Scope(NamedTuple):
 def scope_of(prompt: str, text: str, is_users: bool, library: Library) -> Scope | None:
     """None if there is no topic to go deeper into, as after a question about one fact."""
     document = read_document(text)
-    asks = understand(without_demands(prompt), library)[0]
-    asked = [(topic, ask.kind) for ask in asks if _is_open(ask) for topic in ask.topics]
-    if is_users and not asked and all(ask.kind == "other" for ask in asks):
+    queries = understand(without_demands(prompt), library)[0]
+    asked = [(topic, query.kind) for query in queries if _is_open(query) for topic in query.topics]
+    if is_users and not asked and all(query.kind == "other" for query in queries):
         asked = [(topic, "explanation") for topic in _topics_of_draft(text, library)]
     if not asked or not document.sentences:
         return None
@@ -52,16 +52,16 @@ def scope_of(prompt: str, text: str, is_users: bool, library: Library) -> Scope 
         Outline(document, topics, IN_OTHER_WORDS if is_users else AS_QUOTED),
         sections,
         read_question(prompt).audience,
-        not is_users and len(topics) > 1 and any(ask.is_comparison for ask in asks),
+        not is_users and len(topics) > 1 and any(query.is_comparison for query in queries),
     )
 
 
-def _is_open(ask: Ask) -> bool:
+def _is_open(query: Query) -> bool:
     """ "What is a noun" wants one line of the note on the parts of speech, and not the rest of it."""
-    wants_meaning = ANSWERING_ROLES.get(ask.kind) == ("lead",)
-    if wants_meaning and any(part_named(topic, ask) for topic in ask.topics):
+    wants_meaning = ANSWERING_ROLES.get(query.kind) == ("lead",)
+    if wants_meaning and any(part_named(topic, query) for topic in query.topics):
         return False
-    return ask.is_about_topics or ask.is_comparison
+    return query.is_about_topics or query.is_comparison
 
 
 def _topics_of_draft(text: str, library: Library) -> list[Topic]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from agents.improver.fix import Fix, Workbench
-from agents.style.issues import find_slips
+from agents.style.issues import find_style_issues
 from utils.text.edits import Edit
 from utils.text.words import words
 
@@ -17,7 +17,7 @@ _WANTS_A_CASUAL_VOICE = frozenset(
 def _mend(rule: str, bench: Workbench) -> list[Edit]:
     if rule == "slang" and not _WANTS_A_CASUAL_VOICE.isdisjoint(words(bench.task.prompt)):
         return []
-    return [slip for slip in find_slips(bench.document) if slip.rule == rule]
+    return [issue for issue in find_style_issues(bench.document) if issue.rule == rule]
 
 
 FIXES = tuple(

@@ -28,7 +28,7 @@ LONGEST_MESSAGE = 200
 _WORTH_A_RETRY = (429, 500, 502, 503, 504)
 
 
-class Reply(NamedTuple):
+class HttpReply(NamedTuple):
     status: int
     json: Json | None
     wait: float  # what Retry-After asks for
@@ -38,7 +38,11 @@ class Client:
     """`complaint` says what is wrong with a reply, or nothing if it can be used."""
 
     def __init__(
-        self, name: str, url: str, complaint: Callable[[Reply], str], headers: Mapping[str, str] | None = None
+        self,
+        name: str,
+        url: str,
+        complaint: Callable[[HttpReply], str],
+        headers: Mapping[str, str] | None = None,
     ) -> None:
         self.name = name
         self.url = _checked(url)
@@ -68,7 +72,7 @@ class Client:
         cache.keep(url + data, reply.json)
         return reply.json
 
-    def _send(self, request: Request) -> Reply:
+    def _send(self, request: Request) -> HttpReply:
         deadline = time.monotonic() + TIMEOUT_SECONDS
         try:
             try:
@@ -85,7 +89,7 @@ class Client:
             raise self._failure(f"{reason}. Check the connection and the address.") from None
         if len(content) > MOST_BYTES:
             raise self._failure(f"The reply is over the limit of {MOST_BYTES / 1e6:g} MB.")
-        return Reply(response.status, _parsed(content), _wait(response.headers.get("Retry-After", "")))
+        return HttpReply(response.status, _parsed(content), _wait(response.headers.get("Retry-After", "")))
 
     def _failure(self, reason: str, rest: float = 0.0) -> ProviderError:
         if rest:
@@ -154,7 +158,7 @@ def _wait(retry_after: str) -> float:
     return float(retry_after[:6]) if retry_after.isdecimal() else 60.0 if retry_after else 1.0
 
 
-def _plain_complaint(reply: Reply) -> str:
+def _plain_complaint(reply: HttpReply) -> str:
     if 300 <= reply.status < 400:
         return "It redirects to another address. Give that one as --search-url."
     if reply.status == 429:

@@ -9,7 +9,7 @@ from utils.errors import ProviderError
 from utils.search.index import Index
 from utils.search.library import Library
 from utils.search.note import Note
-from utils.search.web.services import Service
+from utils.search.web.services import SearchService
 
 OWN_PASSAGES = 20  # for each query
 
@@ -17,7 +17,7 @@ OWN_PASSAGES = 20  # for each query
 class FetchedLibrary(Library):
     """Fetched when first needed. The user's `own` notes that match come too, and come first."""
 
-    def __init__(self, service: Service, queries: Sequence[str], own: Library | None) -> None:
+    def __init__(self, service: SearchService, queries: Sequence[str], own: Library | None) -> None:
         super().__init__()
         self.is_builtin, self.is_fetched = False, True
         self.errors: list[str] = []

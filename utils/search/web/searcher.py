@@ -9,7 +9,7 @@ from utils.search.index import Index
 from utils.search.keys import keys
 from utils.search.library import Library
 from utils.search.searcher import Found
-from utils.search.web.services import Service
+from utils.search.web.services import SearchService
 
 OPENINGS = 2  # the first pages' openings say what things are, whatever words they share with the query
 
@@ -17,7 +17,7 @@ OPENINGS = 2  # the first pages' openings say what things are, whatever words th
 class WebSearcher:
     """With a `library`, its passages and the web's take turns."""
 
-    def __init__(self, service: Service, library: Library | None = None) -> None:
+    def __init__(self, service: SearchService, library: Library | None = None) -> None:
         self.service = service
         self._library = library
         self._ordinary_english = Library()

@@ -8,7 +8,7 @@ from utils.errors import InputError
 from utils.search.note import Note
 
 
-class Page(NamedTuple):
+class WebPage(NamedTuple):
     title: str
     url: str
     text: str  # as Markdown
@@ -20,14 +20,14 @@ class Page(NamedTuple):
         return note
 
 
-class Service(Protocol):
+class SearchService(Protocol):
     credit: str  # the licence of its text, once a reply has named one
 
-    def pages(self, query: str) -> list[Page]:
+    def pages(self, query: str) -> list[WebPage]:
         """Best first. Raises ProviderError."""
 
 
-def connect_search(name: str, url: str | None = None) -> Service:
+def connect_search(name: str, url: str | None = None) -> SearchService:
     """Nothing is sent yet."""
     from utils.search.web.tavily import Tavily
     from utils.search.web.wikipedia import Wikipedia

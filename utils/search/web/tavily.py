@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from utils.errors import InputError
-from utils.search.web.client import Client, Reply, is_web_address, quoted
-from utils.search.web.services import Page
+from utils.search.web.client import Client, HttpReply, is_web_address, quoted
+from utils.search.web.services import WebPage
 
 ADDRESS = "https://api.tavily.com"
 KEY_VARIABLE = "TAVILY_API_KEY"
@@ -33,7 +33,7 @@ class Tavily:
         address = (url or ADDRESS).rstrip("/").removesuffix("/search") + "/search"
         self.client = Client("Tavily", address, self._complaint, {"Authorization": f"Bearer {self._key}"})
 
-    def pages(self, query: str) -> list[Page]:
+    def pages(self, query: str) -> list[WebPage]:
         body = {
             "query": " ".join(query.split())[:LONGEST_QUERY],
             "max_results": RESULTS,
@@ -45,10 +45,10 @@ class Tavily:
             match result:
                 case {"url": str(url), "content": str(content)} if is_web_address(url):
                     text = content.replace("[...]", "\n\n")  # stands between a page's separate snippets
-                    pages.append(Page(quoted(result.get("title") or url), url, text))
+                    pages.append(WebPage(quoted(result.get("title") or url), url, text))
         return pages
 
-    def _complaint(self, reply: Reply) -> str:
+    def _complaint(self, reply: HttpReply) -> str:
         match reply.json:
             case {"detail": {"error": message}} if reply.status not in (200, 429):
                 said = quoted(str(message).replace(self._key, "[key]"))

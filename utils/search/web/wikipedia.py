@@ -10,8 +10,8 @@ from urllib.parse import urlencode, urlsplit
 
 from utils.errors import ProviderError
 from utils.search.formats import from_html
-from utils.search.web.client import CONTACT_VARIABLE, Client, Json, Reply, is_web_address, quoted
-from utils.search.web.services import Page
+from utils.search.web.client import CONTACT_VARIABLE, Client, HttpReply, Json, is_web_address, quoted
+from utils.search.web.services import WebPage
 from utils.text.names import names_in
 from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS, words
@@ -42,7 +42,7 @@ class Wikipedia:
         self.client = Client("Wikipedia", _api_address(url or ADDRESS), _complaint)
         self.credit = ""
 
-    def pages(self, query: str) -> list[Page]:
+    def pages(self, query: str) -> list[WebPage]:
         """The pages that the query names, then those that a search finds. The first comes whole."""
         titles = _titles_in(query)
         hits = self._hits(titles, titles="|".join(titles), redirects=1) if titles else []
@@ -114,9 +114,9 @@ class Wikipedia:
                 return from_html(html.replace("<table", "<aside").replace("</table", "</aside"))
         return ""
 
-    def _page(self, hit: Hit, text: str) -> Page:
+    def _page(self, hit: Hit, text: str) -> WebPage:
         markdown = _HEADING.sub(r"## \1", _EMPTY_BRACKETS.sub("", text))
-        return Page(hit.title, hit.url, _APPENDIX.split(markdown)[0].replace("\n", "\n\n"), hit.aliases)
+        return WebPage(hit.title, hit.url, _APPENDIX.split(markdown)[0].replace("\n", "\n\n"), hit.aliases)
 
     def _query(self, **parameters: object) -> Json:
         found = self._ask(action="query", **parameters).get("query")
@@ -158,7 +158,7 @@ def _entries(found: Json, name: str) -> list[Json]:
     return [entry for entry in entries if isinstance(entry, dict)] if isinstance(entries, list) else []
 
 
-def _complaint(reply: Reply) -> str:
+def _complaint(reply: HttpReply) -> str:
     """The API reports its own errors with HTTP 200."""
     if reply.status in (403, 429):
         return (

@@ -1,6 +1,6 @@
 import pytest
 
-from agents.style.issues import find_slips
+from agents.style.issues import find_style_issues
 from agents.style.phrases import phrase_book
 from self_improve import LoopController
 from utils.text.document import Document
@@ -109,9 +109,9 @@ def side(marked, number):
 
 
 @pytest.mark.parametrize("marked", MENDED)
-def test_a_slip_is_mended_and_its_surroundings_are_kept(marked):
+def test_a_issue_is_mended_and_its_surroundings_are_kept(marked):
     text = side(marked, 0)
-    assert apply_edits(text, find_slips(Document(text))) == side(marked, 1)
+    assert apply_edits(text, find_style_issues(Document(text))) == side(marked, 1)
 
 
 @pytest.mark.parametrize("marked", [marked for marked in MENDED if "utilize|" in marked or "to|" in marked])
@@ -120,16 +120,16 @@ def test_the_loop_keeps_the_mended_text(marked):
 
 
 @pytest.mark.parametrize("text", LEFT_ALONE)
-def test_a_phrase_that_only_looks_like_a_slip_is_left(text):
-    assert find_slips(Document(text)) == []
+def test_a_phrase_that_only_looks_like_a_issue_is_left(text):
+    assert find_style_issues(Document(text)) == []
 
 
-def test_a_reason_quotes_the_slip_and_its_remedy():
-    (slip,) = find_slips(Document("We utilize wool."))
-    assert (slip.rule, slip.reason) == ("wordy", '"utilize" is wordy: "use" says the same.')
+def test_a_reason_quotes_the_issue_and_its_remedy():
+    (issue,) = find_style_issues(Document("We utilize wool."))
+    assert (issue.rule, issue.reason) == ("wordy", '"utilize" is wordy: "use" says the same.')
 
 
-def test_no_replacement_is_itself_a_slip():
+def test_no_replacement_is_itself_a_issue():
     replacements = {phrase.replacement for phrases in phrase_book().values() for phrase in phrases}
     assert len(replacements) > 100
-    assert [new for new in replacements if find_slips(Document(f"They said {new} twice."))] == []
+    assert [new for new in replacements if find_style_issues(Document(f"They said {new} twice."))] == []
