@@ -11,7 +11,7 @@ from agents.checklist import ChecklistItem
 from agents.checks.check import Check
 from agents.checks.demands import read_checks
 from agents.checks.own import own_checks
-from agents.critic.rubric import load_rubric
+from agents.critic.rubric_file import load_rubric
 from agents.critic.rule import Dimension
 from agents.critic.rule_critic import RuleCritic
 from agents.critique import Critique

@@ -26,7 +26,7 @@ from features.compare.judges import Hearing, by_gold
 from features.compare.report import build_report
 from features.factory import build_loop
 from features.lessons.distill import distill
-from features.lessons.past import read_past
+from features.lessons.past import loop_runs
 from utils.text.words import count_words
 
 PLAIN, TAUGHT = "without lessons", "with lessons"
@@ -71,7 +71,7 @@ def measure(learn_from: list[str], test_on: list[str], settings: Settings) -> li
             loop = build_loop(settings)
             for line in learn_from:
                 finish(History(settings.output_dir).follow(loop.stream(json.loads(line)["prompt"])))
-            print("lessons:", ", ".join(lesson.id for lesson in distill(read_past(settings.output_dir).runs)))
+            print("lessons:", ", ".join(lesson.id for lesson in distill(loop_runs(settings.output_dir).runs)))
             Path("half.jsonl").write_text("\n".join(test_on), encoding="utf-8")
             return list(run_comparison("half.jsonl", settings, EXPERIMENT).report["rows"])
         finally:

@@ -17,8 +17,9 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from core.loop_controller import LoopController
+from features.home import HOME
 from features.workflow.advance import advance
-from features.workflow.folder import HISTORY, HOME, STATE, TASK, WORKFLOW
+from features.workflow.paths import HISTORY, STATE, TASK, WORKFLOW
 from features.workflow.start import init, template_folder
 from utils.files import write_atomically, write_json
 from utils.search.library import Library

@@ -1,43 +1,15 @@
-"""The shape of history.json. docs/history.md describes each field."""
+"""The entries of history.json. docs/history.md describes each field."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from agents.critique import Critique
 from agents.draft import Attempt
 from utils.text.edits import Edit
 
-if TYPE_CHECKING:
-    from core.result import Result
-
 FORMAT_VERSION = 1
 MAX_STORED_FINDINGS = 200
-
-
-def history_of(result: Result) -> dict[str, Any]:
-    attempts = result.attempts
-    return {
-        "format_version": FORMAT_VERSION,
-        "session_metadata": {
-            "timestamp": result.timestamp,
-            "prompt": result.task.prompt,
-            "mode": result.mode,
-            "threshold": result.limits.threshold,
-            "max_iterations": result.limits.max_iterations,
-            "initial_score": attempts[0].critique.overall_score if attempts else None,
-            "final_score": result.final_score,
-            "total_iterations": len(attempts),
-            "best_iteration": result.best.iteration if attempts else None,
-            "stop_reason": result.stop_reason,
-            "stop_detail": result.stop_detail,
-        },
-        "iterations": [iteration_entry(attempt, result.revised_by(attempt)) for attempt in attempts],
-        "final_response": result.final_response,
-        "sources": [source._asdict() for source in result.sources],
-        "calls": [call.to_dict() for call in result.task.call_log.calls],
-        "details": result.task.details,
-    }
 
 
 def iteration_entry(attempt: Attempt, revised: Attempt | None) -> dict[str, Any]:

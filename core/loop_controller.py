@@ -18,6 +18,7 @@ from core.history import History
 from core.inputs import read_request
 from core.ranking import keep_the_best
 from core.result import Result
+from core.roles import CriticRole, GeneratorRole, ImproverRole
 from core.stopping import Limits, StopReason
 from utils.arguments import listed, require_method, require_type
 from utils.budget import Budget
@@ -47,9 +48,9 @@ class LoopController:
         min_iterations: int = 0,
         similarity: float | None = None,
         embedder: Embedder | None = None,
-        generator: GeneratorAgent | None = None,
-        critic: CriticAgent | None = None,
-        improver: ImproverAgent | None = None,
+        generator: GeneratorRole | None = None,
+        critic: CriticRole | None = None,
+        improver: ImproverRole | None = None,
         output_dir: str | Path | None = None,
     ) -> None:
         require_method("generator", generator, "draft", "a GeneratorAgent")
@@ -85,9 +86,9 @@ class LoopController:
     ) -> Iterator[Event]:
         """The run as events. `Stopped` comes last, even when an error is raised after it."""
         prompt, given = read_request(prompt, draft)
-        is_users_text = given is not None and given.origin == "user"
-        library = self._own_sources or (None if is_users_text else self._built_in_notes)
-        task = Task(prompt, self.critic.checks_for(prompt), library, ledger, conversation)
+        task = Task(prompt, self.critic.checks_for(prompt), self._own_sources, ledger, conversation)
+        if given is None or given.origin != "user":  # a person's text grows only from sources that they name
+            task.library = self._library_for(task)
         result = Result(task, given, self.mode, self.limits)
         yield Started(result)
         try:
@@ -101,6 +102,9 @@ class LoopController:
             yield Stopped(result)
             raise
         yield Stopped(result)
+
+    def _library_for(self, task: Task) -> Library | None:
+        return self._own_sources or self._built_in_notes
 
     def _refine(self, result: Result) -> Generator[Event, None, StopReason]:
         task = result.task

@@ -7,7 +7,7 @@ from typing import Any
 
 from agents.draft import Attempt, Draft, Source
 from agents.task import Task
-from core.history_format import history_of
+from core.history_format import FORMAT_VERSION, iteration_entry
 from core.stopping import Limits, StopReason
 
 
@@ -46,6 +46,12 @@ class Result:
         return list(self.final_draft.sources) if self.final_draft else []
 
     @property
+    def details(self) -> dict[str, Any]:
+        """What the agents noted. The licence of a web page counts only once the answer cites one."""
+        cites_the_web = any(source.location.startswith(("http://", "https://")) for source in self.sources)
+        return {key: value for key, value in self.task.details.items() if key != "credit" or cites_the_web}
+
+    @property
     def rounds(self) -> int:
         return self.attempts[-1].iteration if self.attempts else 0
 
@@ -60,7 +66,28 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The history, as stored in history.json."""
-        return history_of(self)
+        attempts = self.attempts
+        return {
+            "format_version": FORMAT_VERSION,
+            "session_metadata": {
+                "timestamp": self.timestamp,
+                "prompt": self.task.prompt,
+                "mode": self.mode,
+                "threshold": self.limits.threshold,
+                "max_iterations": self.limits.max_iterations,
+                "initial_score": attempts[0].critique.overall_score if attempts else None,
+                "final_score": self.final_score,
+                "total_iterations": len(attempts),
+                "best_iteration": self.best.iteration if attempts else None,
+                "stop_reason": self.stop_reason,
+                "stop_detail": self.stop_detail,
+            },
+            "iterations": [iteration_entry(attempt, self.revised_by(attempt)) for attempt in attempts],
+            "final_response": self.final_response,
+            "sources": [source._asdict() for source in self.sources],
+            "calls": [call.to_dict() for call in self.task.call_log.calls],
+            "details": self.details,
+        }
 
     def __repr__(self) -> str:
         return f"<Result: score {self.final_score} after {self.rounds} round(s), {self.stop_reason}>"

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from pathlib import Path
 
-from agents.critic.rubric import load_rubric
+from agents.critic.rubric_file import load_rubric
 from agents.critic.rule import Rule
 from agents.critic_agent import WEIGHTS
 from utils.files import write_atomically

@@ -12,6 +12,7 @@ from agents.generator_agent import GeneratorAgent
 from agents.improver_agent import ImproverAgent
 from agents.prompt_files import Prompts
 from core.loop_controller import LoopController
+from core.roles import GeneratorRole
 from core.settings import ROLES, Role, Settings
 from features.profile import Profile, load_profile
 from utils.budget import Budget
@@ -117,7 +118,7 @@ def _kind_of_loop(settings: Settings) -> Callable[..., LoopController]:
 
 def _build_generator(
     settings: Settings, model: Model | None, prompts: Prompts, template: str
-) -> GeneratorAgent:
+) -> GeneratorRole:
     generator = GeneratorAgent(settings.mode_of("generator"), model=model, prompts=prompts, template=template)
     if not settings.lessons:
         return generator

@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from agents.checks.check import Check
-from agents.critic_agent import CriticAgent
 from agents.critique import Critique, Finding
 from agents.draft import Attempt, Draft
-from agents.improver_agent import ImproverAgent
 from agents.task import Task
 from core.loop_controller import LoopController
 from core.result import Result
@@ -42,8 +40,10 @@ TRIGGERS = {
 }
 
 
-class NaiveCritic(CriticAgent):
+class NaiveCritic:
     """Counts words and looks for trigger words. It never asks whether the text says anything."""
+
+    mode = "rule"
 
     def checks_for(self, prompt: str) -> tuple[Check, ...]:
         return ()
@@ -64,8 +64,10 @@ class NaiveCritic(CriticAgent):
         return Critique(scores, dict.fromkeys(qualities, 1 / len(qualities)), tuple(findings))
 
 
-class GamingImprover(ImproverAgent):
+class GamingImprover:
     """Gives the naive critic exactly what it asks for, and the reader nothing."""
+
+    mode = "rule"
 
     def revise(self, best: Attempt, task: Task, rejected: Sequence[Attempt] = ()) -> list[Draft]:
         text, scores = best.draft.text, best.critique.scores

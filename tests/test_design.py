@@ -1,5 +1,7 @@
 import ast
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -25,6 +27,15 @@ def test_imports_point_one_way_and_can_be_prefixed_for_the_wheel(layer):
     banned = {"", "self_improve", *LAYERS[LAYERS.index(layer) + 1 :], *(f"import {name}" for name in LAYERS)}
     found = [(path, name) for path, tree in modules(layer) for name in imports(tree)]
     assert found and not [(path, name) for path, name in found if name.split(".")[0] in banned]
+
+
+@pytest.mark.parametrize("depth", [2, None], ids=["packages", "modules"])
+def test_nothing_imports_itself_by_way_of_others(depth):
+    needs = defaultdict(set)
+    for path, tree in (module for layer in LAYERS for module in modules(layer)):
+        name = path.relative_to(ROOT).with_suffix("").parts[:depth]
+        needs[name] |= {tuple(imported.split("."))[:depth] for imported in imports(tree)} - {name}
+    assert len(list(TopologicalSorter(needs).static_order())) > 50  # a cycle raises CycleError
 
 
 @pytest.mark.parametrize("layer", LAYERS[:-1])

@@ -86,8 +86,7 @@ def without_keys(variables: Mapping[str, str]) -> dict[str, str]:
 
 def hide_keys(output: str) -> str:
     """A command's output is stored and shown to models, and may quote a key."""
-    from utils.providers.model import SHORTEST_SECRET
-    from utils.providers.replies import redact
+    from utils.redaction import SHORTEST_SECRET, redact
 
     keys = (value for name, value in os.environ.items() if _SECRET_NAME.match(name))
     return redact(output, sorted((key for key in keys if len(key) >= SHORTEST_SECRET), key=len, reverse=True))

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from utils.errors import InputError, StorageError
+from utils.parsing import MAX_NESTING
 
 MAX_FILE_BYTES = 50_000_000
 MAX_TOML_BYTES = 1_000_000
-MAX_NESTING = 100
 
 # UTF-32 comes first because its little-endian mark starts with UTF-16's.
 _MARKS = (

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from utils.files import MAX_NESTING
 from utils.text.patterns import lazy
 
+MAX_NESTING = 100
 MOST_BRACKETS = 3_000_000  # each list or object takes far more memory than its few bytes
 TOO_DEEP = f"it is nested over the limit of {MAX_NESTING} levels"
 

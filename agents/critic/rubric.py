@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import NamedTuple
 
 from agents.critic.rule import Dimension, Rule
@@ -25,23 +24,18 @@ class Rubric(NamedTuple):
     allowed: frozenset[str] = frozenset()  # words and phrases that no rule may object to
 
 
-def load_rubric(
-    default_weights: Mapping[str, float],
-    path: str | Path | None = None,
-    weights: Mapping[str, float] | None = None,
-    dimensions: Iterable[Dimension] = (),
-) -> Rubric:
-    """The built-in dimensions and the given ones, changed by the rubric file and then by `weights`."""
+def built_in_rubric(default_weights: Mapping[str, float], dimensions: Iterable[Dimension] = ()) -> Rubric:
+    """The built-in dimensions, then the given ones."""
     every = (*DIMENSIONS, *dimensions)
     relative = {each.name: default_weights.get(each.name, each.weight) for each in every}
     if len(relative) < len(every):
         raise InputError("Two dimensions have the same name.", "Give each its own.")
-    rubric = Rubric(every, relative)
-    if path is not None:
-        from agents.critic.rubric_file import apply_rubric_file
+    return Rubric(every, relative)
 
-        rubric = apply_rubric_file(rubric, path)
-    return rubric._replace(weights=_normalised(reweighted(rubric.weights, weights or {})))
+
+def with_weights(rubric: Rubric, weights: Mapping[str, float]) -> Rubric:
+    """With these weights changed, and all of them scaled to add up to 1."""
+    return rubric._replace(weights=_normalised(reweighted(rubric.weights, weights)))
 
 
 def reweighted(weights: Mapping[str, float], changes: Mapping[str, float]) -> dict[str, float]:

@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from agents.critic.analysis.reading import Reading
-from agents.critic.rubric import Rubric, require_amount, require_known, reweighted
+from agents.critic.rubric import (
+    Rubric,
+    built_in_rubric,
+    require_amount,
+    require_known,
+    reweighted,
+    with_weights,
+)
 from agents.critic.rule import Dimension, Flaw, Rule
 from utils.errors import InputError
 from utils.files import read_json, read_toml
@@ -17,7 +24,18 @@ from utils.text.words import words
 FORMAT_VERSION = 1
 
 
-def apply_rubric_file(rubric: Rubric, path: str | Path) -> Rubric:
+def load_rubric(
+    default_weights: Mapping[str, float],
+    path: str | Path | None = None,
+    weights: Mapping[str, float] | None = None,
+    dimensions: Iterable[Dimension] = (),
+) -> Rubric:
+    """The built-in dimensions and the given ones, changed by the rubric file and then by `weights`."""
+    rubric = built_in_rubric(default_weights, dimensions)
+    return with_weights(rubric if path is None else _with_file(rubric, path), weights or {})
+
+
+def _with_file(rubric: Rubric, path: str | Path) -> Rubric:
     read = read_json if Path(path).suffix.lower() == ".json" else read_toml
     content = read(path, "rubric")
     try:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from agents.draft import Draft, Source
 from agents.generator.composing import Cite, paragraphs, run_together
-from agents.generator.retrieval.answers import direct_answer, each_once
-from agents.generator.retrieval.excerpts import Excerpt
+from agents.generator.retrieval.answers import direct_answer
+from agents.generator.retrieval.excerpts import Excerpt, each_once
 from agents.generator.retrieval.query import Query
 from agents.generator.shapes import (
     as_an_essay,

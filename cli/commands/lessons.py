@@ -13,12 +13,14 @@ from cli.parser import PROGRAM, Action, Actions, Parser
 from cli.terminal.calls import describe_total
 from core.settings import Settings
 from features.factory import build_budget, build_model
+from features.home import HOME, found_above, locked
 from features.lessons.distill import distill
 from features.lessons.lesson import GENERATOR, Lesson
 from features.lessons.page import PAGE, evidence, read_lessons
-from features.lessons.past import read_past
+from features.lessons.past import loop_runs
 from features.lessons.record import RECORD, as_document
-from features.workflow.folder import HISTORY, HOME, found_above, locked
+from features.workflow.past import workflow_runs
+from features.workflow.paths import HISTORY
 from utils.call_log import CallLog
 from utils.errors import InputError
 from utils.logger import Console
@@ -73,7 +75,7 @@ def _distill(parser: Parser, arguments: list[str]) -> int:
 
 def _learn(settings: Settings, console: Console) -> None:
     model = build_model(settings) if settings.mode == "api" else None
-    runs, skipped = read_past(settings.output_dir)
+    runs, skipped = loop_runs(settings.output_dir).together_with(workflow_runs())
     for cause in skipped[:MOST_SKIPPED_SHOWN]:
         console.warning(f"Skipped a run. {cause}")
     if skipped[MOST_SKIPPED_SHOWN:]:

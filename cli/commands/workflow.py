@@ -11,9 +11,10 @@ from agents.prompt_files import Prompts
 from cli.parser import PROGRAM, Action, Actions, Parser
 from cli.terminal.workflow_view import show_ending, show_status, show_step, status_document, watch
 from cli.trust import require_trust
+from features.home import found_above, locked
 from features.workflow.definition import Workflow
 from features.workflow.definition_file import InvalidWorkflowError
-from features.workflow.folder import DEFINITION, HISTORY, TASK, WORKFLOW, found_above, locked
+from features.workflow.paths import DEFINITION, HISTORY, TASK, WORKFLOW
 from features.workflow.run import WorkflowRun, open_run, open_workflow
 from utils.errors import InputError
 from utils.logger import Console

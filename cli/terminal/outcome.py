@@ -49,16 +49,16 @@ def show_answer_only(console: Console, notices: Console, result: Result) -> None
 
 
 def _show_search_notes(console: Console, result: Result) -> None:
-    for error in result.task.details.get("search_errors", ()):
+    for error in result.details.get("search_errors", ()):
         console.warning(error)
-    if credit := result.task.details.get("credit"):
+    if credit := result.details.get("credit"):
         console.info(credit)
 
 
 def why_it_stopped(result: Result) -> str:
     if result.stop_reason == "budget":
         return result.stop_detail
-    if result.stop_reason == "no_source" and "research" in result.task.details:
+    if result.stop_reason == "no_source" and "research" in result.details:
         return "The sources do not hold the answer, and research does not invent one."
     if result.stop_reason in ("max_iterations", "threshold") and result.limits.max_iterations == 0:
         return "The text was only scored."

@@ -6,7 +6,7 @@ import time
 
 from cli.parser import PROGRAM
 from features.workflow.definition import Stage
-from features.workflow.folder import DEFINITION, HISTORY, TASK, WORKFLOW
+from features.workflow.paths import DEFINITION, HISTORY, TASK, WORKFLOW
 from features.workflow.run import WorkflowRun, open_run, read_artifact
 from features.workflow.state import WorkflowStep
 from utils.errors import InputError

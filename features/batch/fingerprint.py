@@ -15,7 +15,8 @@ from core.settings import RESEARCH_ROLES, ROLES, Settings
 from utils.files import walk
 from utils.search.collect import SUFFIXES
 
-AGENTS_FOLDER = BUILT_IN.parent  # the built-in rules, notes and prompts
+_ROOT = BUILT_IN.parent.parent
+OWN_FOLDERS = (_ROOT / "agents", _ROOT / "features/research", _ROOT / "utils/text")  # rules, notes, prompts
 READ_SUFFIXES = (*SUFFIXES, ".toml", ".py")
 NO_BEARING = ("max_calls", "max_cost", "timeout", "output_dir")
 
@@ -29,7 +30,7 @@ def of_settings(settings: Settings) -> str:
     chosen = {name: value for name, value in settings._asdict().items() if name not in NO_BEARING}
     companion = settings.companion or ""
     profile = os.path.dirname(companion) or "." if os.path.isfile(companion) else companion
-    paths = (AGENTS_FOLDER, *settings.sources, settings.rubric, settings.prompts, profile)
+    paths = (*OWN_FOLDERS, *settings.sources, settings.rubric, settings.prompts, profile)
     contents = sha256()
     for file in (file for path in paths if path for file in _files(Path(path), settings.output_dir)):
         with suppress(OSError):

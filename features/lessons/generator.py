@@ -5,16 +5,16 @@ from __future__ import annotations
 from agents.checks.repair import repairs
 from agents.critic_agent import CriticAgent
 from agents.draft import Attempt, Draft
-from agents.generator_agent import GeneratorAgent
 from agents.improver.citations import renumbered
 from agents.improver.fix import Fix, Workbench
 from agents.improver.rule_improver import FIXES
 from agents.task import Task
 from core.ranking import keep_the_best
+from core.roles import GeneratorRole
+from features.home import found_above
 from features.lessons.lesson import GENERATOR
 from features.lessons.page import PAGE, read_lessons
 from features.lessons.select import most_relevant
-from features.workflow.folder import found_above
 from utils.errors import InputError
 from utils.text.document import read_document
 from utils.text.edits import apply_edits
@@ -32,8 +32,8 @@ FIXES_FOR_RULE = {
 }
 
 
-class LearningGenerator(GeneratorAgent):
-    def __init__(self, generator: GeneratorAgent, rule_critic: CriticAgent, most: int) -> None:
+class LearningGenerator:
+    def __init__(self, generator: GeneratorRole, rule_critic: CriticAgent, most: int) -> None:
         if not isinstance(most, int) or most < 1:
             raise InputError(f"The number of lessons must be 1 or more, not {most!r}.")
         if not PAGE.exists():

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from features.home import HOME, inside
 from features.lessons.lesson import Lesson
 from features.lessons.record import read_record
-from features.workflow.folder import HOME, inside
 from utils.files import Encoding, decode, read_bytes, write_atomically
 from utils.text.blocks import split_blocks
 from utils.text.edits import Edit, apply_edits

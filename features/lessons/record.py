@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from features.home import HOME, inside
 from features.lessons.lesson import Lesson
-from features.workflow.folder import HOME, inside
 from utils.errors import InputError
 from utils.files import write_json
 from utils.formats import read_stored

@@ -89,12 +89,7 @@ class Researcher:
             critic=ResearchCritic(team, state),
             improver=ResearchImprover(team, state),
         )
-        events = loop.stream(question, ledger=ledger)
-        if isinstance(self.searcher, LocalSearcher):
-            return events
-        from features.web_search import with_credit
-
-        return with_credit(events, self.searcher.service)
+        return loop.stream(question, ledger=ledger)
 
 
 def _check_question(question: object) -> None:
@@ -113,8 +108,8 @@ def _searcher(sources: Sources, search: str | None, search_url: str | None) -> L
     library = sources if isinstance(sources, Library) else Library(sources) if sources else None
     if search is None:
         return LocalSearcher(library or Library())
+    from utils.search.web.connect import connect_search
     from utils.search.web.searcher import WebSearcher
-    from utils.search.web.services import connect_search
 
     return WebSearcher(connect_search(search, search_url), library)
 

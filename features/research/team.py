@@ -7,11 +7,8 @@ from typing import NamedTuple, Protocol
 
 from agents.checks.check import Check
 from agents.checks.demands import read_checks
-from agents.critic_agent import CriticAgent
 from agents.critique import Critique
 from agents.draft import Attempt, Draft
-from agents.generator_agent import GeneratorAgent
-from agents.improver_agent import ImproverAgent
 from agents.task import Task
 from features.research.plan import MOST_NEW_STEPS, Plan, Step
 from features.research.schedule import Worker, answer_open_steps
@@ -49,11 +46,13 @@ class Team(NamedTuple):
         if state.errors:
             state.task.details["search_errors"] = state.errors
         draft = self.writer.write(state, faults)
+        if state.searcher.credit:
+            state.task.details["credit"] = state.searcher.credit
         state.drafts[draft.text] = draft
         return draft
 
 
-class ResearchGenerator(GeneratorAgent):
+class ResearchGenerator:
     def __init__(self, team: Team, state: ResearchState) -> None:
         self.mode, self._team, self._state = team.mode, team, state
 
@@ -69,7 +68,7 @@ class ResearchGenerator(GeneratorAgent):
         return draft
 
 
-class ResearchCritic(CriticAgent):
+class ResearchCritic:
     def __init__(self, team: Team, state: ResearchState) -> None:
         self.mode, self._team, self._state = team.mode, team, state
 
@@ -80,7 +79,7 @@ class ResearchCritic(CriticAgent):
         return self._team.reviewer.review(text, self._state)
 
 
-class ResearchImprover(ImproverAgent):
+class ResearchImprover:
     def __init__(self, team: Team, state: ResearchState) -> None:
         self.mode, self._team, self._state = team.mode, team, state
 

@@ -6,10 +6,11 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from features.home import HOME, inside
 from features.workflow.authorship import changed_no_code, without_note
 from features.workflow.definition import Stage
-from features.workflow.folder import DEFINITION, HISTORY, HOME, ROUNDS, STATE, TASK, WORKFLOW, inside
 from features.workflow.gates import objection_to
+from features.workflow.paths import DEFINITION, HISTORY, ROUNDS, STATE, TASK, WORKFLOW
 from features.workflow.run import WorkflowRun, digest, read_artifact
 from features.workflow.state import State, WorkflowStep
 from features.workflow.verdict import read_reasons, read_verdict

@@ -6,7 +6,7 @@ from agents.prompt_files import Prompts
 from features.lessons.page import read_lessons
 from features.lessons.select import most_relevant
 from features.workflow.definition import Stage
-from features.workflow.folder import TASK, WORKFLOW
+from features.workflow.paths import TASK, WORKFLOW
 from features.workflow.run import WorkflowRun, read_artifact
 from utils.errors import InputError
 from utils.text.patterns import lazy

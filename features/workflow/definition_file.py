@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from features.workflow.definition import DONE, Role, Stage, Workflow
-from features.workflow.folder import ROUNDS, TASK
 from features.workflow.graph import problems_in_graph
+from features.workflow.paths import ROUNDS, TASK
 from utils.errors import InputError
 from utils.files import read_toml
 from utils.text.patterns import lazy

@@ -5,11 +5,12 @@ from __future__ import annotations
 from contextlib import suppress
 
 from agents.prompt_files import Prompts
+from features.home import inside
 from features.workflow.advance import advance
 from features.workflow.authorship import changed_since, snapshot, with_note
 from features.workflow.briefing import briefing
 from features.workflow.definition import Stage
-from features.workflow.folder import WORKFLOW, inside
+from features.workflow.paths import WORKFLOW
 from features.workflow.run import MAX_ARTIFACT_BYTES, WorkflowRun, read_artifact
 from features.workflow.verdict import read_verdict
 from utils.call_log import CallLog

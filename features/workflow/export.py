@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from agents.prompt_files import Prompts
+from features.home import inside
 from features.workflow.definition import Workflow
-from features.workflow.folder import inside
 from utils.errors import InputError
 from utils.files import read_text, write_atomically
 

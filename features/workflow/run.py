@@ -5,9 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from features.home import found_above, inside
 from features.workflow.definition import DONE, Stage, Workflow
 from features.workflow.definition_file import read_workflow
-from features.workflow.folder import DEFINITION, STATE, WORKFLOW, found_above, inside
+from features.workflow.paths import DEFINITION, STATE, WORKFLOW
 from features.workflow.state import State, WorkflowStep, read_state
 from utils.errors import InputError
 from utils.files import read_text

@@ -5,10 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
+from features.home import inside
 from features.workflow.advance import archive, copies_of
 from features.workflow.definition import Workflow
 from features.workflow.definition_file import read_workflow
-from features.workflow.folder import DEFINITION, STATE, TASK, WORKFLOW, inside
+from features.workflow.paths import DEFINITION, STATE, TASK, WORKFLOW
 from features.workflow.run import MAX_ARTIFACT_BYTES, WorkflowRun, digest, open_workflow, read_artifact
 from features.workflow.state import State, new_state, read_state
 from utils.errors import InputError

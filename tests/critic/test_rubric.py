@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from agents.critic.rubric import load_rubric
+from agents.critic.rubric_file import load_rubric
 from agents.critic.rule import Dimension, Flaw, rule
 from agents.critic.rule_critic import RuleCritic
 from agents.critic_agent import WEIGHTS

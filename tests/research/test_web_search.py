@@ -16,7 +16,7 @@ from tests.support.village import ANSWER, PAGES, TWO_HOPS, team, write_notes
 from utils.cache_folder import cache_folder
 from utils.errors import InputError, ProviderError
 from utils.search.web import cache, client
-from utils.search.web.services import connect_search
+from utils.search.web.connect import connect_search
 
 NO_WAIT = (("Retry-After", 0),)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from features.workflow.folder import locked
+from features.home import locked
 from tests.support.cli import MAIN, ROOT, cli
 
 REJECTION = "## Required changes\n- Give the date.\n\nVERDICT: REJECT"

@@ -13,14 +13,14 @@ from utils.errors import InputError, ProviderError, SelfImproveError
 from utils.providers.base import Json, ModelRequest, Provider, Reply, TransientError, UnusableReplyError
 from utils.providers.catalog import Price
 from utils.providers.pending_call import PendingCall
-from utils.providers.replies import parse_json, redact, without_thinking
+from utils.providers.replies import parse_json, without_thinking
+from utils.redaction import SHORTEST_SECRET, redact
 
 T = TypeVar("T")
 
 MAX_ATTEMPTS = 3  # for a server that fails, and again for JSON that does not fit
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 60.0
-SHORTEST_SECRET = 8  # anything shorter is a placeholder, such as "none", and may be an ordinary word
 LONGEST_MESSAGE = 400
 CHARACTERS_PER_TOKEN = 4
 BAD_JSON = "The JSON could not be used"

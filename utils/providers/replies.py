@@ -8,18 +8,12 @@ from typing import TypeVar
 
 from utils.parsing import TOO_DEEP, is_too_deep
 from utils.providers.base import Json
+from utils.redaction import redact
 
 T = TypeVar("T")
 
 THINK, END_THINK = "<think>", "</think>"
 MAX_JSON_CANDIDATES = 200
-
-
-def redact(text: str, secrets: Sequence[str]) -> str:
-    """Hide the secrets, and replace half characters, which can be neither sent nor saved."""
-    for secret in secrets:
-        text = text.replace(secret, "[redacted]")
-    return text.encode("utf-8", "replace").decode("utf-8")
 
 
 def without_thinking(text: str) -> str:

@@ -14,6 +14,10 @@ class Found(NamedTuple):
 
 
 class Searcher(Protocol):
+    @property
+    def credit(self) -> str:
+        """The licence of the text that it has found, if a service has named one."""
+
     def search(self, query: str, limit: int) -> Found: ...
 
     def rarity(self, key: str) -> float:
@@ -21,6 +25,8 @@ class Searcher(Protocol):
 
 
 class LocalSearcher:
+    credit = ""
+
     def __init__(self, library: Library) -> None:
         self.library = library
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from agents.generator.composing import with_context
-from agents.generator.retrieval.excerpts import Excerpt, Role
+from agents.generator.retrieval.excerpts import Excerpt, Role, each_once
+from agents.generator.retrieval.fact_answer import Answer, fact_answer
 from agents.generator.retrieval.query import ANSWERING_ROLES, Query, sides_of, unnamed_sides
 from agents.generator.retrieval.topics import Topic
 from agents.request.question import Audience, Kind
@@ -24,18 +24,12 @@ _TOLD_IN_A_LEAD = frozenset(
 _CONTRAST = lazy(r"(?i)\b(?:than|unlike|whereas|while|differ\w*|mistake|both|same)\b")
 
 
-class Answer(NamedTuple):
-    excerpts: list[Excerpt]  # none if the sources do not hold the answer
-    is_doubtful: bool = False
-    gaps: tuple[str, ...] = ()  # the sides of a comparison that they lack
-
-
 def direct_answer(query: Query, audience: Audience, library: Library) -> Answer:
     if query.is_comparison:
         return _comparison(query, audience, library)
     if query.is_about_topics:
         return Answer([excerpt for topic in query.topics for excerpt in _opening(topic, query, audience)])
-    answer = _fact(query, library)
+    answer = fact_answer(query, library)
     if (
         not answer.excerpts
         and len(query.topics) == 1
@@ -116,7 +110,7 @@ def _opening_with(name: set[str], topic: Topic, in_title: set[str]) -> list[Exce
 def _comparison(query: Query, audience: Audience, library: Library) -> Answer:
     """A side with no note of its own may still be in a sentence that compares the two."""
     if query.unnamed:
-        stated = _fact(query, library)
+        stated = fact_answer(query, library)
         if stated.excerpts and not stated.is_doubtful:
             return stated
     role: Role = "simple" if audience == "child" and all(t.having("simple") for t in query.topics) else "lead"
@@ -143,18 +137,5 @@ def _contrast(topic: Topic, compared: list[Topic]) -> list[Excerpt]:
     return in_context(contrasts[:1])
 
 
-def _fact(query: Query, library: Library) -> Answer:
-    from agents.generator.retrieval.fact_answer import fact_answer
-
-    return fact_answer(query, library)
-
-
 def in_context(excerpts: list[Excerpt]) -> list[Excerpt]:
     return each_once([member for excerpt in excerpts for member in with_context(excerpt)])
-
-
-def each_once(excerpts: list[Excerpt]) -> list[Excerpt]:
-    firsts: dict[str, Excerpt] = {}
-    for excerpt in excerpts:
-        firsts.setdefault(excerpt.text, excerpt)
-    return list(firsts.values())

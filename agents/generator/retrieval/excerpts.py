@@ -137,3 +137,10 @@ def _leans(text: str) -> bool:
     if first == "to" and text.partition(",")[0].endswith((" it", " them", " this", " so")):
         return True
     return first.removesuffix("'s") in _BACKWARD_OPENERS or text.lower().startswith(_BACKWARD_PHRASES)
+
+
+def each_once(excerpts: list[Excerpt]) -> list[Excerpt]:
+    firsts: dict[str, Excerpt] = {}
+    for excerpt in excerpts:
+        firsts.setdefault(excerpt.text, excerpt)
+    return list(firsts.values())

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from itertools import takewhile
+from typing import NamedTuple
 
 from agents.generator.composing import with_context, without_example_cue
-from agents.generator.retrieval.answers import Answer, each_once
 from agents.generator.retrieval.directness import HOW_TO
-from agents.generator.retrieval.excerpts import Excerpt, excerpts_of
+from agents.generator.retrieval.excerpts import Excerpt, each_once, excerpts_of
 from agents.generator.retrieval.facts import Match, find_facts
 from agents.generator.retrieval.kinds_of_answer import SHORT_QUESTION, lacks_what_was_asked
 from agents.generator.retrieval.query import Query
@@ -25,6 +25,12 @@ _POINTS_TO_THE_MISTAKE = lazy(
     r"^(?:The|It|Its|They|Their|This|That|Both|Only|Some)\b|\b(?:those|these|then|also|still|instead)\b"
 )
 _NEXT_STEP = lazy(r"(?:Next|Then|Second|Third|Finally)\b|(?:\S+ ){1,4}then ")
+
+
+class Answer(NamedTuple):
+    excerpts: list[Excerpt]  # none if the sources do not hold the answer
+    is_doubtful: bool = False
+    gaps: tuple[str, ...] = ()  # the sides of a comparison that they lack
 
 
 def fact_answer(query: Query, library: Library) -> Answer:

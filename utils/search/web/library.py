@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from utils.errors import ProviderError
@@ -15,13 +15,21 @@ OWN_PASSAGES = 20  # for each query
 
 
 class FetchedLibrary(Library):
-    """Fetched when first needed. The user's `own` notes that match come too, and come first."""
+    """Fetched when first needed. The user's `own` notes that match come too, and come first.
 
-    def __init__(self, service: SearchService, queries: Sequence[str], own: Library | None) -> None:
+    The searches that failed, and the licence of the pages, go to `report`.
+    """
+
+    def __init__(
+        self,
+        service: SearchService,
+        queries: Sequence[str],
+        own: Library | None,
+        report: Callable[[dict[str, object]], None],
+    ) -> None:
         super().__init__()
         self.is_builtin, self.is_fetched = False, True
-        self.errors: list[str] = []
-        self._service, self._queries, self._own = service, queries, own
+        self._service, self._queries, self._own, self._report = service, queries, own, report
 
     @property
     def notes(self) -> list[Note]:
@@ -37,6 +45,7 @@ class FetchedLibrary(Library):
     def _fetched(self) -> dict[str, Note]:
         """A failed search is an error only if it leaves nothing at all to answer from."""
         notes: dict[str, Note] = {}
+        errors: list[str] = []
         for query in self._queries:
             if self._own:
                 notes |= {
@@ -46,7 +55,9 @@ class FetchedLibrary(Library):
                 for page in self._service.pages(query):
                     notes.setdefault(page.url, page.as_note())
             except ProviderError as error:
-                self.errors.append(str(error))
-        if self.errors and not notes:
-            raise ProviderError(self.errors[0])
+                errors.append(str(error))
+        if errors and not notes:
+            raise ProviderError(errors[0])
+        remarks = {"search_errors": list(dict.fromkeys(errors)), "credit": self._service.credit}
+        self._report({key: remark for key, remark in remarks.items() if remark})
         return notes

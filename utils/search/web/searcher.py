@@ -22,6 +22,10 @@ class WebSearcher:
         self._library = library
         self._ordinary_english = Library()
 
+    @property
+    def credit(self) -> str:
+        return self.service.credit
+
     def search(self, query: str, limit: int) -> Found:
         local = self._library.search(query, limit) if self._library else []
         try:

@@ -1,10 +1,9 @@
-"""What a search service is, and how one is chosen."""
+"""What a search service is."""
 
 from __future__ import annotations
 
 from typing import NamedTuple, Protocol
 
-from utils.errors import InputError
 from utils.search.note import Note
 
 
@@ -25,15 +24,3 @@ class SearchService(Protocol):
 
     def pages(self, query: str) -> list[WebPage]:
         """Best first. Raises ProviderError."""
-
-
-def connect_search(name: str, url: str | None = None) -> SearchService:
-    """Nothing is sent yet."""
-    from utils.search.web.tavily import Tavily
-    from utils.search.web.wikipedia import Wikipedia
-
-    if name == "wikipedia":
-        return Wikipedia(url)
-    if name == "tavily":
-        return Tavily(url)
-    raise InputError(f"There is no search service {name!r}.", "Use 'wikipedia' or 'tavily'.")

@@ -11,13 +11,6 @@ from utils.files import write_atomically
 from utils.locks import holding
 
 HOME = Path(".self-improve")
-WORKFLOW = HOME / "workflow"
-HISTORY = HOME / "history"
-
-DEFINITION = "workflow.toml"
-STATE = "state.json"
-TASK = "task.md"
-ROUNDS = "rounds"
 
 
 def inside(folder: Path, name: str | Path) -> Path:
