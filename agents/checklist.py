@@ -1,13 +1,13 @@
 """A yes/no question that every answer must pass. A model reads the question; rule mode looks for words."""
 
+import re
 from typing import NamedTuple
 
 from agents.checks.check import Check
 from utils.text.document import Document
-from utils.text.patterns import lazy
 from utils.text.words import stem, words
 
-_OPEN_SLOT = lazy(r"\[[^\[\]\d][^\[\]]*\](?![(\[])")
+_OPEN_SLOT = re.compile(r"\[[^\[\]\d][^\[\]]*\](?![(\[])")
 
 
 class ChecklistItem(NamedTuple):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from agents.checks.demands import without_demands
+from agents.citations import renumbered
 from agents.draft import Source
-from agents.improver.citations import renumbered
 from agents.model_strategy import tagged
 from agents.task import Task
 from utils.text.document import read_document

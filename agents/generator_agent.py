@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Protocol
 
 from agents.draft import Draft
+from agents.generator.rule_generator import RuleGenerator
+from agents.generator.templates.filling import fill_template
 from agents.mode import ModelChoice, uses_rules
 from agents.prompt_files import Prompts
 from agents.task import Task
@@ -28,8 +30,6 @@ class GeneratorAgent:
         self._template = template
         self._strategy: Drafter
         if uses_rules(mode):
-            from agents.generator.rule_generator import RuleGenerator
-
             self._strategy = RuleGenerator()
         else:
             from agents.generator.model_generator import ModelGenerator
@@ -39,8 +39,6 @@ class GeneratorAgent:
     def draft(self, task: Task) -> Draft:
         draft = self._strategy.draft(task)
         if self._template and draft.origin in ("declined", "template"):
-            from agents.generator.templates.filling import fill_template
-
             first_paragraph = task.prompt.partition("\n\n")[0]
             return Draft(fill_template(self._template, first_paragraph), "template")
         return draft

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from agents.draft import Attempt, Draft
 from agents.improver.fix import Fix
+from agents.improver.rule_improver import RuleImprover
 from agents.mode import ModelChoice, uses_rules
 from agents.prompt_files import Prompts
 from agents.task import Task
@@ -31,8 +32,6 @@ class ImproverAgent:
         self.mode = mode
         self._strategy: Reviser
         if uses_rules(mode):
-            from agents.improver.rule_improver import RuleImprover
-
             self._strategy = RuleImprover(tuple(listed("fixes", fixes, Fix, "Fix objects")))
         else:
             from agents.improver.model_improver import ModelImprover

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from utils.errors import InputError
 from utils.files import read_text
-from utils.text.patterns import lazy
 
 BUILT_IN = Path(__file__).parent / "prompts"
 PROTOCOL = "protocol"
 
-_VARIABLE = lazy(r"\{([A-Za-z_]\w*)\}")
-_PARAGRAPH_BREAK = lazy(r"\n[ \t]*\n")
+_VARIABLE = re.compile(r"\{([A-Za-z_]\w*)\}")
+_PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n")
 
 
 class Prompts:

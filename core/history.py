@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import time
+import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -33,8 +34,6 @@ class History:
                 self.save(result)
             yield event
         if warn and self.error:
-            import warnings
-
             warnings.warn(str(self.error), RuntimeWarning, stacklevel=3)
 
     def _save_after_each_call(self, result: Result) -> None:

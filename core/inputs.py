@@ -7,7 +7,6 @@ import re
 from agents.checks.demands import read_checks
 from agents.draft import Draft
 from utils.errors import InputError
-from utils.text.patterns import lazy
 
 DEMO_PROMPT = (
     "Explain the concept of machine learning to a complete beginner, "
@@ -16,7 +15,7 @@ DEMO_PROMPT = (
 MAX_PROMPT_CHARACTERS = 100_000
 MAX_DRAFT_CHARACTERS = 5_000_000
 
-_ASKS_FOR_AN_EDIT = lazy(
+_ASKS_FOR_AN_EDIT = re.compile(
     r"\s*(?:(?:please|can you|could you),? ){0,2}"
     r"(?:(?:fix|improve|edit|proofread|polish|revise|refine|rewrite|correct|tighten|shorten|clean up|tidy up)"
     r"(?: (?:this|these|my|the following|the text)\b|(?=:))"

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 
+from agents.improver.follow_ups import follow_up
 from core.events import Event, Stopped
 from core.loop_controller import LoopController
 from core.result import Result
@@ -35,10 +37,6 @@ class Conversation:
             yield event
 
     def _wish(self, message: str, call_log: CallLog | None) -> Iterator[Event] | None:
-        from copy import copy
-
-        from agents.improver.follow_ups import follow_up
-
         last = self.turns[-1]
         wish = follow_up(message, last.best, last.task) if self.loop.generator.mode == "rule" else None
         if wish is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -15,12 +16,12 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from utils.errors import InputError
-from utils.text.patterns import lazy
+from utils.redaction import SHORTEST_SECRET, redact
 
 MAX_OUTPUT_BYTES = 2_000_000
 SHELL_CANNOT_RUN = (126, 127, 9009)  # not executable, not found, and not found on Windows
 
-_SECRET_NAME = lazy(r"(?i)(?!GIT_CONFIG_).*(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIAL)S?(?:_|$)")
+_SECRET_NAME = re.compile(r"(?i)(?!GIT_CONFIG_).*(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIAL)S?(?:_|$)")
 _running: set[subprocess.Popen[bytes]] = set()
 
 
@@ -86,8 +87,6 @@ def without_keys(variables: Mapping[str, str]) -> dict[str, str]:
 
 def hide_keys(output: str) -> str:
     """A command's output is stored and shown to models, and may quote a key."""
-    from utils.redaction import SHORTEST_SECRET, redact
-
     keys = (value for name, value in os.environ.items() if _SECRET_NAME.match(name))
     return redact(output, sorted((key for key in keys if len(key) >= SHORTEST_SECRET), key=len, reverse=True))
 

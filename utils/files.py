@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from utils.errors import InputError, StorageError
-from utils.parsing import MAX_NESTING
+from utils.parsing import MAX_NESTING, load_json
 
 MAX_FILE_BYTES = 50_000_000
 MAX_TOML_BYTES = 1_000_000
@@ -95,8 +95,6 @@ def read_text(path: str | Path, what: str = "file", limit: int = MAX_FILE_BYTES)
 
 
 def read_json(path: str | Path, what: str = "file") -> Any:
-    from utils.parsing import load_json
-
     text = read_text(path, what)
     try:
         return load_json(text)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Iterator
@@ -10,8 +11,6 @@ from contextlib import suppress
 from functools import cache
 from itertools import groupby
 from typing import Literal, TextIO
-
-from utils.text.patterns import lazy
 
 Style = Literal["", "bold", "dim", "red", "green", "yellow", "blue", "magenta", "cyan"]
 Run = tuple[str, Style]
@@ -34,7 +33,7 @@ _CONTROLS = [
     *range(0x2066, 0x206A),
 ]
 _ESCAPED = {code: ascii(chr(code))[1:-1] for code in _CONTROLS} | {13: "\n", 0xFEFF: ""}
-_WORD_OR_SPACE = lazy(r"\n|[^\S\n]+|\S+")
+_WORD_OR_SPACE = re.compile(r"\n|[^\S\n]+|\S+")
 
 
 def printable(text: str) -> str:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
-
-from utils.text.patterns import lazy
 
 MAX_NESTING = 100
 MOST_BRACKETS = 3_000_000  # each list or object takes far more memory than its few bytes
@@ -16,7 +15,9 @@ TOO_DEEP = f"it is nested over the limit of {MAX_NESTING} levels"
 
 _LARGEST_TOML_INTEGER = 2**63
 # The TOML parser needs time and memory by the square of a dotted key's length.
-_LONG_DOTTED_KEY = lazy(rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){{{MAX_NESTING}}}""")
+_LONG_DOTTED_KEY = re.compile(
+    rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){{{MAX_NESTING}}}"""
+)
 # What a web page or a word processor puts in.
 _PLAIN_SPACES = str.maketrans("\u00a0\u2002\u2003\u2007\u2009\u202f", " " * 6, "\u200b\ufeff")
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")

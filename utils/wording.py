@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
 
 
 def counted(number: int, noun: str) -> str:
@@ -15,8 +16,6 @@ def some_of(names: Sequence[str], most: int = 8) -> str:
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    from difflib import get_close_matches
-
     return next(iter(get_close_matches(word.lower(), list(known), n=1, cutoff=cutoff)), None)
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from agents.checks.check import Check
 from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
-from utils.text.patterns import lazy
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -29,11 +28,11 @@ NUMBER = (
     rf"(?:\d{{1,3}},\d{{3}}|\d{{1,6}}|(?:{'|'.join(_TENS)})[- ](?:{'|'.join(_SMALL[1:10])})|(?:a )?single"
     rf"|(?:a|{'|'.join(_SMALL[1:])}) (?:{'|'.join(_SCALES)})(?: and fifty)?|{'|'.join(_VALUES)})\b"
 )
-_COUNT = lazy(
+_COUNT = re.compile(
     rf"(?<![\w.,$/])(?P<first>{NUMBER})(?:(?P<link> ?[-–] ?| to | and | or )(?P<second>{NUMBER}))?"
     r"(?P<plus>\+| or (?:more|less|fewer))?"
 )
-_BOUND = lazy(
+_BOUND = re.compile(
     r"(?:(?P<least>at ?least|minimum|\bmin\b\.?|>=|≥)"
     r"|(?P<most>at (?:the )?most|maximum|\bmax\b\.?|up to|within|<=|≤|\b(?:limit(?:ed)?|cap(?:ped)?|"
     r"restrict(?:ed)?|keep|stick|cut|trim|shorten|condense|"
@@ -43,23 +42,23 @@ _BOUND = lazy(
     r"|(?P<about>about|around|roughly|approx(?:imately|\.)?|~|close to|aim for)"
     r"|(?P<exactly>exactly|precisely|only|just))(?: (?:length|count))?(?: of| is| a total of)?:? ?(?:a )?$"
 )
-_BOUND_AFTER = lazy(
+_BOUND_AFTER = re.compile(
     r",? (?:long |in length )?\(?(?:(?P<least>or (?:more|longer|above|over)|minimum|min|at least)"
     r"|(?P<most>or (?:less|fewer|shorter|under|below)|max(?:imum)?|at (?:the )?most|tops|limit)"
     r"|(?P<about>or so)|(?P<exactly>exactly))\b(?! \d| of| than)"
 )
-_DENIAL = lazy(r"(?:\bno |(?:\b(?:not|never|cannot|avoid|without|nothing|refrain)|n't) (?:\S+ ){0,7})$")
-_ANOTHER_TEXT = lazy(
+_DENIAL = re.compile(r"(?:\bno |(?:\b(?:not|never|cannot|avoid|without|nothing|refrain)|n't) (?:\S+ ){0,7})$")
+_ANOTHER_TEXT = re.compile(
     r"\b(?:the|this|these|those|my|following|first|last|next|other|given|(?:how|why|what) an?|not|"
     r"without|top|every|per|"
     r"(?<!range )of the|by) $"
 )
-_ONE_PART = lazy(
+_ONE_PART = re.compile(
     r"\b(?:each|every|per|(?:title|headline|heading|subject line|intro|introduction|conclusion|sentences|"
     r"paragraphs|bullets|points|lines|items)(?: (?:should|must|be|is|are|of|to|with|"
     r"that|has|have|short))* ?$)"
 )
-_EACH = lazy(
+_EACH = re.compile(
     r",? (?:\w+ ){0,3}(?:each|apiece|per|(?:for|in|on|about) every)\b(?! (?:\w+ ){0,2}(?:separat|start|"
     r"mark|with|should|must))"
 )

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
+from unicodedata import normalize
 
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.spans import Span, masked, verbatim_spans
 
-_CITATION = lazy(r" ?\[\d{1,3}(?:, ?\d{1,3})*\](?!\()")
+_CITATION = re.compile(r" ?\[\d{1,3}(?:, ?\d{1,3})*\](?!\()")
 
 
 def uncited(text: str) -> str:
@@ -67,8 +67,6 @@ def _spelling(word: str) -> str:
 
 def _forms(text: str) -> list[str]:
     """An accent may be part of its letter or, as macOS and PDFs often have it, a character of its own."""
-    from unicodedata import normalize
-
     return list(dict.fromkeys((normalize("NFC", text), normalize("NFD", text))))
 
 

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from agents.checks.answer import written
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.spans import MASK
 from utils.text.words import FUNCTION_WORDS, words
 
-_CLAUSE = lazy(r"(?:[^.!?:;\n|()]|\.(?=\w))+")
-_CODE_LINE = lazy(r"(?m)^(?=.*?(?:\w\(\w{1,40},|\w = [\[({]|[{}]$)).*")
-_COMMA = lazy(r"(?<!\d),|,(?!\d)|[，、،]")
-_THOUSANDS = lazy(r"(?<=\d),(?=\d{3}(?!\d))")
+_CLAUSE = re.compile(r"(?:[^.!?:;\n|()]|\.(?=\w))+")
+_CODE_LINE = re.compile(r"(?m)^(?=.*?(?:\w\(\w{1,40},|\w = [\[({]|[{}]$)).*")
+_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[，、،]")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 
 _JOINERS = frozenset(
     "and or but nor so yet because while whereas although though which who whose whom "

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from agents.checks.check import Check
-from utils.text.patterns import lazy
 from utils.text.spans import MASK
 
 MOST_MATCHES = 50
@@ -21,36 +20,38 @@ _VERBS = (
     "give|have|highlight|include|italici[sz]e|keep|limit|make|mention|never|put|refrain|repeat|reply|respond|"
     "return|separate|start|stay|use|wrap|write"
 )
-_QUOTATION = lazy(
+_QUOTATION = re.compile(
     r"(?<!`)```[^`]{1,20000}\n```|(?<![\w`])`[^`\n]{1,80}`|(?<!\w)[\"“”](?=\S)[^\"“”]{1,20000}[\"“”]"
     r"|(?<!\w)['‘](?=\w)(?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,300}['’](?!\w)"
 )
-_BREAK = lazy(
+_BREAK = re.compile(
     r"\n|(?<=[.!?])(?<!\b[a-z]\.[a-z]\.)(?<!\bmax\.)(?<!\bmin\.)(?<!\bapprox\.)(?<!\betc\.)\s|(?<=\")\s", re.I
 )
-_HANDS_OVER_TEXT = lazy(
+_HANDS_OVER_TEXT = re.compile(
     r"\b(?:re-?write|rephrase|reword|paraphrase|summari[sz]e|translate|proofread|fix|correct|edit|improve|"
     r"shorten|simplify|classify|continue|review|critique|analy[sz]e|polish|expand|read|given|"
     r"(?:following|this|my) (?:text|passage|paragraph|sentence|article|e-?mail|message|essay|draft|note)s?)\b"
 )
-_LISTS_ORDERS = lazy(r"\b(?:rules|requirements|constraints|instructions|guidelines|conditions|format)\W*$")
-_NAMES_THE_ANSWER = lazy(rf"\b(?:your?|the) (?:entire |whole |final )?(?:{ANSWER}|summary|rewrite)\b")
-_QUESTION = lazy(
+_LISTS_ORDERS = re.compile(
+    r"\b(?:rules|requirements|constraints|instructions|guidelines|conditions|format)\W*$"
+)
+_NAMES_THE_ANSWER = re.compile(rf"\b(?:your?|the) (?:entire |whole |final )?(?:{ANSWER}|summary|rewrite)\b")
+_QUESTION = re.compile(
     r"\W*(?:what|why|how|who|which|where|when(?!.*, )|is|are|does|did|(?:do|should|can) (?:i|we))\b"
 )
-_ASIDE = lazy(
+_ASIDE = re.compile(
     rf"[,;(—–]| - |\bin (?=(?:\w+ ){{1,5}}(?:words?|sentences?|paragraphs?|bullet))|\busing (?:{QUOTED})?"
 )
-_ASKS_ADVICE = lazy(r"\b(?:i|we|how to|how many)\b")
-_STATEMENT = lazy(
+_ASKS_ADVICE = re.compile(r"\b(?:i|we|how to|how many)\b")
+_STATEMENT = re.compile(
     r"\W*(?:i|we|my|our|he|she|they|his|her|their|it|this|that|these|there|the|a|an|some|most|many|people)\b"
 )
-_OBLIGES = lazy(
+_OBLIGES = re.compile(
     r"\b(?:should|must|shall|needs?|want|would like|'d like|ha(?:s|ve) to|allowed|"
     r"permitted|required|forbidden|"
     r"banned|limit|max(?:imum)?|minimum|can ?not|can't|please|make sure|(?:can|could) you|is to be)"
 )
-_TOPIC = lazy(
+_TOPIC = re.compile(
     r"\b(?:(?:function|program|script|regex|query|method|formula|macro|code|algorithm|class) (?:in \S+ )?"
     r"(?:that|to|which)|(?:how|when) to (?:write|type|use|put|format|avoid|convert|start|end|begin)|"
     r"(?:why|whether|how|when|who|about) (?:(?!without|not|and|but|avoid|while|in )\w+ ){0,3}(?:writes?|"
@@ -58,17 +59,17 @@ _TOPIC = lazy(
     r"avoids?|avoiding|pars\w+|stor(?:e|ed|es|ing)|starts?|ends?|begins?)|(?:said|says|told \w+))\b"
     r"(?!(?:.* )?(?:in|under) (?:\w+ ){1,5}$)"
 )
-_NEW_CLAUSE = lazy(
+_NEW_CLAUSE = re.compile(
     rf"[;(]|\bbut\b|(?:,|\band|\bthen) (?:also |please |then |it |you )?(?=(?:{_VERBS}|"
     rf"should|must|no|your)\b)"
 )
-_NEGATION = lazy(
+_NEGATION = re.compile(
     r"(?:\b(?:not|never|cannot|dont)|n't)\b(?! (?:forget|fail|hesitate|only))|\b(?:no|none|"
     r"zero|without|avoid\w*|"
     r"refrain\w*|exclud\w+|omit\w*|skip|ban|banned|forbid\w*|free of|(?:leave|leaving) out|"
     r"(?:stay away|steer clear))\b"
 )
-_STILL_DENIED = lazy(
+_STILL_DENIED = re.compile(
     r"(?: (?:any|a|an|the|all|single|ever|even|of|from|to|be|allowed|you|want|see|these|"
     r"following|or|nor|and|other|"
     r"(?:us|includ|writ|hav|incorporat)(?:e|ing)|(?:contain|mention|say|add|put|answer|"
@@ -76,14 +77,14 @@ _STILL_DENIED = lazy(
     r"in|with|it|like|such|as|(?:\w+ )?(?:key ?words?|words?|terms?|phrases?)|banned|[^ ]+,|"
     r"[^ ]+(?: [^ ]+)? (?:or|nor|and))[:,]?| ?[:(\[-]){0,9}"
 )
-_NOT_ONE = lazy(
+_NOT_ONE = re.compile(
     r"\b(?:no|not (?:a single|one)|none of the) (?:letter|word|sentence)s? (?:in|of|should|may|must|is)"
 )
-_RULED_OUT = lazy(
+_RULED_OUT = re.compile(
     r" (?:(?!and|but|that|which)\w+ ){0,3}(?:(?:should|must|may|can|is|are|do|does) ?(?:not|n't|never)|"
     r"can't|forbidden|banned|prohibited)\b"
 )
-_VISIBLE = lazy(r"\S")
+_VISIBLE = re.compile(r"\S")
 _PLAIN_LETTERS = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ’\t\r\xa0", "abcdefghijklmnopqrstuvwxyz'   ")
 
 

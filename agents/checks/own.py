@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from agents.checks.answer import phrase_pattern
 from agents.checks.check import Check, with_unique_names
+from agents.checks.families.keywords import forbid, require
+from agents.checks.families.length import most_words
+from utils.commands import run_command
 from utils.errors import InputError, SelfImproveError
 from utils.text.document import Document
 
@@ -39,10 +43,6 @@ def _texts(values: Iterable[str], what: str) -> list[str]:
 def _word_checks(max_words: int | None, required: list[str], forbidden: list[str]) -> list[Check]:
     if max_words is None and not required and not forbidden:
         return []
-    from agents.checks.answer import phrase_pattern
-    from agents.checks.families.keywords import forbid, require
-    from agents.checks.families.length import most_words
-
     if max_words is not None and (type(max_words) is not int or max_words < 1):
         raise InputError(f"The word limit cannot be {max_words!r}.", "Give a whole number of 1 or more.")
     for word in forbidden:
@@ -79,8 +79,6 @@ def _command_check(command: str, timeout: float) -> Check:
         raise InputError(f"A check's time limit cannot be {timeout!r}.", "Give a number of seconds above 0.")
 
     def fault(document: Document) -> str | None:
-        from utils.commands import run_command
-
         result = run_command(command, stdin=document.text, timeout=timeout)
         output = _shortened(f"{result.stdout.strip()}\n{result.stderr.strip()}".strip())
         if result.timed_out:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from agents.checks.amounts import number
 from agents.checks.instructions import Demand, Instructions
-from utils.text.patterns import lazy
 from utils.text.words import stem, terms
 
 _LEAD_INS = frozenset(
@@ -30,8 +30,8 @@ _FORMAT_TERMS = frozenset(
         time title total use using want whole word wrap wrapped write written""".split(),
     )
 )
-_ASKS = lazy(r"(?i)\?|\b(?:explain|describe|define|about)\b")
-_STRANDED_ARTICLE = lazy(r"\ba  +(?=[aeio])")
+_ASKS = re.compile(r"(?i)\?|\b(?:explain|describe|define|about)\b")
+_STRANDED_ARTICLE = re.compile(r"\ba  +(?=[aeio])")
 _JOINTS = " ,;:-–—("
 
 

@@ -11,9 +11,8 @@ from agents.checks.answer import uncited
 from utils.text.blocks import Block
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 
-_CLOSING_MARKS = lazy(r"(?: ?\[\d{1,3}(?:, ?\d{1,3})*\])+$")
+_CLOSING_MARKS = re.compile(r"(?: ?\[\d{1,3}(?:, ?\d{1,3})*\])+$")
 _SMALL_PART = 0.2
 _LEANS_BACK = frozenset(
     "it it's its this that that's these those they they're their he he's she she's his "

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 
 from utils.text.document import Document
-from utils.text.patterns import lazy
 
-_SWITCH = lazy(r"<!--\s{0,9}self-improve:\s{0,9}(off|on)\b([\w\s,-]{0,500}?)-->")
+_SWITCH = re.compile(r"<!--\s{0,9}self-improve:\s{0,9}(off|on)\b([\w\s,-]{0,500}?)-->")
 _EVERY_RULE = "*"
 
 

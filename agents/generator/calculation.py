@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import re
+from fractions import Fraction
 
-from utils.text.patterns import lazy
+from utils.text.arithmetic import Calculation, work_out
 from utils.text.words import words
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from utils.text.arithmetic import Calculation
 
 SHOWN_DIGITS = 10
 
@@ -18,20 +14,18 @@ _OPERATION_WORDS = frozenset(
     "plus minus times divided divide multiplied multiply add subtract sum product root squared cubed power "
     "percent half".split()
 )
-_OPENING = lazy(
+_OPENING = re.compile(
     r"(?:(?:please|pls|hey|can you|tell me|what(?:'?s| is| does| do)?|how much is|calculate|compute|solve"
     r"|evaluate|work out|find|simplify|the value of)\b[ ,:]*)*"
 )
 _ENDINGS = ("please", "equal to", "equals", "equal", "make", "is")
-_DATE_OR_RANGE = lazy(r"\d{4}[-–]\d{4}|\d\d?/\d\d?/\d{4}|\d{4}-\d\d-\d\d|9/11|24/7")
+_DATE_OR_RANGE = re.compile(r"\d{4}[-–]\d{4}|\d\d?/\d\d?/\d{4}|\d{4}-\d\d-\d\d|9/11|24/7")
 
 
 def calculated(prompt: str) -> str | None:
     """Such as "17 × 23 = 391.", or None if the prompt asks for anything else."""
     if not (any(map(str.isdigit, prompt)) or _OPERATION_WORDS.intersection(words(prompt))):
         return None
-    from utils.text.arithmetic import work_out
-
     expression = _expression(prompt)
     calculation = None if _DATE_OR_RANGE.fullmatch(expression) else work_out(expression)
     if calculation is None or not calculation.expression.strip("-0123456789.,"):

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from agents.draft import Source
 from agents.generator.retrieval.excerpts import Excerpt, excerpts_of, unlinked
 from utils.search.keys import key_of
-from utils.text.patterns import lazy
 
 Cite = Callable[[Source], str]
 
 LONGEST_RUN_UP = 3  # sentences brought along so that a "This" has something to point at
 LONGEST_LIST = 12
 
-_POINTING = lazy(r"(?:This|These) ([a-z]+) (?!the |an? )")
-_SUBJECT = lazy(r"((?:[\w'’+#-]+ ){1,4}?)(is|was|are|were) (?:an?|the) ")
+_POINTING = re.compile(r"(?:This|These) ([a-z]+) (?!the |an? )")
+_SUBJECT = re.compile(r"((?:[\w'’+#-]+ ){1,4}?)(is|was|are|were) (?:an?|the) ")
 _PERSONAL = ("He ", "His ", "She ", "Her ", "It ", "Its ")
 _PRONOUNS = {
     "is": ("It ", "He ", "She "),

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
+import re
+
 from agents.draft import Draft
 from agents.generator.nearby import example_topics, nearest_topics
 from utils.search.library import Library
 from utils.text.document import read_document
 from utils.text.language import foreign_language
-from utils.text.patterns import lazy
 from utils.text.words import words
 
-_GREETING = lazy(
+_GREETING = re.compile(
     r"(?:(?:hi+|hello|hey+|yo|sup|there|howdy|good (?:morning|afternoon|evening)|how are you(?: doing)?"
     r"|help(?: me)?|what'?s up|thanks|thank you|bye|ok|test|who are you|what are you|what can you do) ?)+"
 )
-_CREATIVE = lazy(
+_CREATIVE = re.compile(
     r"\b(?:write|tell|make|compose|give|create|sing|know|generate)\b(?: \w+){0,5}? "
     r"(poem|haiku|sonnet|limerick|story|song|rap|joke|riddle|pun)s?\b|^(?:an? )?(poem|haiku|joke|story)\b"
 )
-_CODE = lazy(
+_CODE = re.compile(
     r"^(?:\w+ ){0,3}?(?:write|code|implement)\b(?: \S+){0,4} (?:function|program|script|code|query)\b"
 )
-_REWRITE = lazy(
+_REWRITE = re.compile(
     r"(?:\w+ ){0,3}?(translate|paraphrase"
     r"|summari[sz]e(?= (?:this|these|the following)\b(?! (?:\w+ )?notes)))\b"
 )
-_ALGEBRA = lazy(r"(?:solve|find [a-z]\b|\d+[a-z]\b)")
-_KEY_MASH = lazy(r"[bcdfghjklmnpqrstvwxz]{6}|asdf|sdf|qwer|zxc|jkl|(\w)\1{3}")
+_ALGEBRA = re.compile(r"(?:solve|find [a-z]\b|\d+[a-z]\b)")
+_KEY_MASH = re.compile(r"[bcdfghjklmnpqrstvwxz]{6}|asdf|sdf|qwer|zxc|jkl|(\w)\1{3}")
 
 
 def cannot_be_looked_up(prompt: str) -> str | None:

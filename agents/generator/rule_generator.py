@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from agents.checks.demands import without_demands
 from agents.draft import Draft
+from agents.generator.calculation import calculated
+from agents.generator.declining import cannot_be_looked_up, declined
 from agents.generator.quoting import answer_from_sources
 from agents.generator.retrieval.query import Query, read_queries, understand
+from agents.generator.templates.filling import template_for
 from agents.task import Task
 from utils.search.library import Library
 from utils.text.words import words
@@ -26,11 +29,6 @@ class RuleGenerator:
 
 
 def _by_other_means(prompt: str, task: Task, library: Library) -> Draft:
-    """A prompt that only names its topics needs none of these modules, and starts faster without them."""
-    from agents.generator.calculation import calculated
-    from agents.generator.declining import cannot_be_looked_up, declined
-    from agents.generator.templates.filling import template_for
-
     if calculation := calculated(prompt):
         return Draft(calculation, "sources")
     if reason := cannot_be_looked_up(prompt):

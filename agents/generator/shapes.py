@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 from typing import Literal
@@ -13,7 +14,6 @@ from agents.generator.retrieval.excerpts import Excerpt, Role, each_once
 from agents.generator.retrieval.query import Query
 from agents.generator.retrieval.topics import Topic
 from agents.task import Task
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS, words
 
 Shape = Literal["free", "points", "paragraph", "brief"]
@@ -26,7 +26,7 @@ _BRIEF = frozenset("briefly brief quickly quick short concisely tldr".split())
 _PARAGRAPH = frozenset("paragraph summary summarize summarise".split())
 _MAIN_ROLES: tuple[Role, ...] = ("lead", "cause", "mechanism", "importance")
 _ESSAY_ROLES: tuple[Role, ...] = ("cause", "mechanism", "detail", "example", "importance")
-_DEFINITION_AND_MORE = lazy(r"(.+? (?:is|was) an? [^,]+?),? (?:that|which|in which|whose) ")
+_DEFINITION_AND_MORE = re.compile(r"(.+? (?:is|was) an? [^,]+?),? (?:that|which|in which|whose) ")
 
 
 def shape_of(task: Task) -> Shape:

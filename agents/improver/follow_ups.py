@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from agents.checks.own import own_checks
 from agents.checks.repair import repairs
+from agents.citations import renumbered
 from agents.draft import Attempt, Draft
-from agents.improver.citations import renumbered
 from agents.improver.fix import Workbench
 from agents.improver.fixes.from_sources import add_example, explains_a_topic, in_brief
 from agents.request.question import read_question

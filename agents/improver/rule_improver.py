@@ -7,8 +7,8 @@ from functools import reduce
 from itertools import islice
 
 from agents.checks.repair import repairs
+from agents.citations import renumbered
 from agents.draft import Attempt, Draft
-from agents.improver.citations import renumbered
 from agents.improver.fix import Fix, Workbench
 from agents.improver.fixes import cuts, from_sources, order, paragraphs, shouting, style, template_sections
 from agents.task import Task

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from utils.text.document import Document
-from utils.text.patterns import lazy
 from utils.text.words import stem, terms
 
 Kind = Literal[
@@ -18,46 +17,57 @@ Audience = Literal["child", "beginner", "general", "expert"]
 _KINDS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     (
         "comparison",
-        lazy(
+        re.compile(
             r"\b(?:vs|versus|compare|comparison|contrast|differences?|differs?)\b"
             r"|\bdifferent(?: (?:from|to|than)\b|$)"
         ),
     ),
     (
         "importance",
-        lazy(
+        re.compile(
             r"\bwhy\b.{0,80}\b(?:matters?|important|useful|care|need|good for|i learn)\b"
             r"|\b(?:importance|significance)\b|^what\b.{0,80}\b(?:used|good) for$"
             r"|(?:^|^what\b.{0,80}\bthe )"
             r"(?:point|purpose|role|uses|benefits|advantages|effects|consequences|impact) of\b"
         ),
     ),
-    ("mistake", lazy(r"\b(?:misconceptions?|common mistakes?|myths?)\b")),
-    ("example", lazy(r"\bexamples?\b")),
-    ("cause", lazy(r"\bwhy\b|\bhow come\b|\bwhat (?:causes?|caused|led to|started)\b|\bcauses? of\b")),
-    ("number", lazy(r"\bhow (?:many|much|long|far|old|big|fast|tall|high|hot|large|deep)\b|\bwhat percent")),
-    ("time", lazy(r"^when\b(?!.{0,200}, wh)|\b(?:what|which) (?:year|date|century|decade|month|day|time)\b")),
-    ("person", lazy(r"^(?:(?:in|on|by|after|before|during) [^,]{1,40}, )?(?:who|whom|whose)\b")),
-    ("place", lazy(r"^where\b")),
+    ("mistake", re.compile(r"\b(?:misconceptions?|common mistakes?|myths?)\b")),
+    ("example", re.compile(r"\bexamples?\b")),
+    ("cause", re.compile(r"\bwhy\b|\bhow come\b|\bwhat (?:causes?|caused|led to|started)\b|\bcauses? of\b")),
+    (
+        "number",
+        re.compile(r"\bhow (?:many|much|long|far|old|big|fast|tall|high|hot|large|deep)\b|\bwhat percent"),
+    ),
+    (
+        "time",
+        re.compile(r"^when\b(?!.{0,200}, wh)|\b(?:what|which) (?:year|date|century|decade|month|day|time)\b"),
+    ),
+    ("person", re.compile(r"^(?:(?:in|on|by|after|before|during) [^,]{1,40}, )?(?:who|whom|whose)\b")),
+    ("place", re.compile(r"^where\b")),
     (
         "mechanism",
-        lazy(r"\bhow\b|^what happen(?:s|ed)\b|\b(?:steps|stages) (?:of|in)\b|^what do(?:es)? .{1,40} do$"),
+        re.compile(
+            r"\bhow\b|^what happen(?:s|ed)\b|\b(?:steps|stages) (?:of|in)\b|^what do(?:es)? .{1,40} do$"
+        ),
     ),
-    ("explanation", lazy(r"\b(?:explain(?:s|ed|ing)?|describe|tell me about|teach me|overview|eli5)\b")),
+    (
+        "explanation",
+        re.compile(r"\b(?:explain(?:s|ed|ing)?|describe|tell me about|teach me|overview|eli5)\b"),
+    ),
     (
         "definition",
-        lazy(
+        re.compile(
             r"^what(?: is| are| was| were|'?s)(?: \S+){1,4}$|^what(?: \S+){1,3} (?:is|are)$"
             r"|\bdefin|\bmean$|^meaning of"
         ),
     ),
-    ("fact", lazy(r"\b(?:what|which)\b")),
-    ("yes-no", lazy(r"^(?:is|are|was|were|does|do|did|has|have|can(?! (?:you|u|i|we)\b))\b(?! not\b)")),
+    ("fact", re.compile(r"\b(?:what|which)\b")),
+    ("yes-no", re.compile(r"^(?:is|are|was|were|does|do|did|has|have|can(?! (?:you|u|i|we)\b))\b(?! not\b)")),
 )
 _AUDIENCES: tuple[tuple[Audience, re.Pattern[str]], ...] = (
     (
         "child",
-        lazy(
+        re.compile(
             r"\b(?:eli5|(?:like|as if) i(?:'?m| am| was| were) (?:an? )?(?:\d\d?|five|six|ten|child|kid)\b"
             r"(?:[- ]years?[- ]old)?"
             r"|(?:to|for) (?:an? |my )?(?:child(?:ren)?|kids?|\w+[- ]years?[- ]olds?|\w+ graders?)\b)"
@@ -65,20 +75,20 @@ _AUDIENCES: tuple[tuple[Audience, re.Pattern[str]], ...] = (
     ),
     (
         "beginner",
-        lazy(
+        re.compile(
             r"\b(?:beginners?|novices?|layperson|layman'?s?|dummies|simply"
             r"|simple (?:terms|words)|plain english)\b"
         ),
     ),
-    ("expert", lazy(r"\b(?:to|for) (?:an? )?(?:expert|specialist|graduate)s?")),
+    ("expert", re.compile(r"\b(?:to|for) (?:an? )?(?:expert|specialist|graduate)s?")),
 )
-_NEXT_PART = lazy(
+_NEXT_PART = re.compile(
     r"((?:, and|,|;| and) (?:also )?(?:covering |including )?"
     r"(?=(?:what|how|why|when|where|who|give|explain)\b)"
     r"|,? (?=with (?:an? |some )?examples?$))"
 )
-_SETS_THE_SCENE = lazy(r"(?i)(?:when|where) (?!(?:is|are|was|were|do|does|did|will|can)\b)")
-_ASKS_AGAIN = lazy(r"\w+ (?:is|was|did|does|do|it|they|\w+ it)\b")
+_SETS_THE_SCENE = re.compile(r"(?i)(?:when|where) (?!(?:is|are|was|were|do|does|did|will|can)\b)")
+_ASKS_AGAIN = re.compile(r"\w+ (?:is|was|did|does|do|it|they|\w+ it)\b")
 _ASKING_TERMS = frozenset(
     map(
         stem,

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
+
 from agents.style.context import PhraseContext
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS
 
 _SILENT_H = ("hour", "honest", "honor", "honour", "heir")
@@ -30,7 +31,7 @@ _COMMON_VERBS = frozenset(
     became like""".split()
 )
 _AFTER_AN_ARTICLE = frozenset("own only other even very few most much".split())
-_NEXT_WORD = lazy(r"(?:[ \t]*\r?\n[ \t]*|[ \t]+)\*{0,2}([A-Za-z0-9]+)(?![\w.]\w|[\u00c0-\u036f(])(-?)")
+_NEXT_WORD = re.compile(r"(?:[ \t]*\r?\n[ \t]*|[ \t]+)\*{0,2}([A-Za-z0-9]+)(?![\w.]\w|[\u00c0-\u036f(])(-?)")
 
 
 def article_for(word: str) -> str | None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from utils.text.patterns import lazy
+import re
+
 from utils.text.spans import MASK
 from utils.text.words import FUNCTION_WORDS
 
 # A hyphen joins words here, so that "built-in order" and "under-utilized" hold no phrase.
 # The group lets `split` keep the words beside the gaps.
-TOKEN = lazy(r"([^\W_]+(?:['’-][^\W_]+)*)")
+TOKEN = re.compile(r"([^\W_]+(?:['’-][^\W_]+)*)")
 
 _REACH = 160
 _ENGLISH_ONLY = FUNCTION_WORDS - set("a i am an also as do her in me no on per so via was will".split())
@@ -17,11 +18,11 @@ _NEVER_ENGLISH = frozenset(
     est une des du il je ne pas qui der das und ist ich ein eine den dem nicht di che e um uma
     os da eu het een ik""".split()
 )
-_CLAUSE_BREAK = lazy(r"[,;:!?()—–]|\.(?!\d)")
-_SENTENCE_BREAK = lazy(r"[.!?](?!\w)")
-_WORD_OR_MASK = lazy(rf"[^\W_]+(?:['’-][^\W_]+)*|{MASK}+")
-_CODE_BEFORE = lazy(r"(?:[/\\=@#$%&+{<^\u0300-\u036f]|(?<![.])\.|\w[_:]|(?<!\w-)-|\w\()\Z")
-_CODE_AFTER = lazy(r"[/\\=@(}>^\u0300-\u036f]|[._:]\w|-(?!-)")
+_CLAUSE_BREAK = re.compile(r"[,;:!?()—–]|\.(?!\d)")
+_SENTENCE_BREAK = re.compile(r"[.!?](?!\w)")
+_WORD_OR_MASK = re.compile(rf"[^\W_]+(?:['’-][^\W_]+)*|{MASK}+")
+_CODE_BEFORE = re.compile(r"(?:[/\\=@#$%&+{<^\u0300-\u036f]|(?<![.])\.|\w[_:]|(?<!\w-)-|\w\()\Z")
+_CODE_AFTER = re.compile(r"[/\\=@(}>^\u0300-\u036f]|[._:]\w|-(?!-)")
 
 
 class PhraseContext:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -13,7 +14,6 @@ from agents.style.rewording import is_a_name, reworded
 from utils.text.blocks import Block
 from utils.text.document import Document
 from utils.text.edits import Edit, without_overlaps
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS
 
 _REASONS = {
@@ -25,7 +25,7 @@ _REASONS = {
 }
 _REASON_TO_CUT = '"{old}" adds nothing: cut it.'
 _MENTIONS_A_WORD = frozenset("word words term phrase verb spelled spelt misspelled misspelling".split())
-_ANCHOR = lazy(r"#([\w-]+)")
+_ANCHOR = re.compile(r"#([\w-]+)")
 
 
 def find_style_issues(document: Document) -> list[Edit]:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
+
 from agents.style.articles import article_for
 from agents.style.context import TOKEN, PhraseContext
-from utils.text.patterns import lazy
 
 _SMALL_IN_TITLES = frozenset("a an the to of for as in on at by".split())
-_LINE_BREAK = lazy(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
-_ARTICLE_BEFORE = lazy(r"(?<![\w'’-])([Aa]n?) \Z")
-_WHAT_AN_OPENER_LEAVES = lazy(r",? +([A-Za-z][A-Za-z'’]*)(?![\w(-]|\.\w)")  # not a name such as tidy-photos
+_LINE_BREAK = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
+_ARTICLE_BEFORE = re.compile(r"(?<![\w'’-])([Aa]n?) \Z")
+_WHAT_AN_OPENER_LEAVES = re.compile(
+    r",? +([A-Za-z][A-Za-z'’]*)(?![\w(-]|\.\w)"
+)  # not a name such as tidy-photos
 
 
 def is_a_name(context: PhraseContext, in_title: bool) -> bool:

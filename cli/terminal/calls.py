@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,11 @@ from core.result import Result
 from core.settings import ROLES, Role, Settings
 from utils.call_log import Call
 from utils.logger import Console
-from utils.text.patterns import lazy
 
 if TYPE_CHECKING:
     from utils.providers.model import Model
 
-_WHOLE_WORD = lazy(r"\n|[^\S\n]+|\S+(?=\s)")
+_WHOLE_WORD = re.compile(r"\n|[^\S\n]+|\S+(?=\s)")
 
 
 def show_plan(console: Console, result: Result, settings: Settings, models: Mapping[Role, Model]) -> None:

@@ -1,5 +1,6 @@
 """Show what a round changed: sentence by sentence with the reasons, or as a word diff."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,10 +8,9 @@ from typing import NamedTuple
 from utils.logger import Console, Piece
 from utils.text.document import read_document
 from utils.text.edits import Edit, apply_edits, without_overlaps
-from utils.text.patterns import lazy
 
 LONGEST_EXCERPT = 130  # words
-_CITATIONS = lazy(r"(?:\[\d+\]){1,9}\s?$")
+_CITATIONS = re.compile(r"(?:\[\d+\]){1,9}\s?$")
 
 
 class _Passage(NamedTuple):

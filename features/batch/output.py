@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,13 +13,12 @@ from typing import Any, TextIO
 
 from utils.errors import InputError, StorageError
 from utils.files import make_folder
-from utils.text.patterns import lazy
 
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
 SUFFIXES = (*DELIMITERS, ".jsonl")
 
-_FORMULA = lazy(r"[\s\x00-\x1f]*[=+\-@＝＋－＠]")
-_PLAIN_NUMBER = lazy(r"[+-]?(?:\d+(?:[.,]\d+)*|\.\d+)(?:[eE][+-]?\d+)?%?")
+_FORMULA = re.compile(r"[\s\x00-\x1f]*[=+\-@＝＋－＠]")
+_PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d+)*|\.\d+)(?:[eE][+-]?\d+)?%?")
 
 
 def check_destination(path: Path, source: Path, suffixes: Sequence[str] = SUFFIXES) -> None:

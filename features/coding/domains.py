@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
-from utils.text.patterns import lazy
-
-_TEST_NAME = lazy(
+_TEST_NAME = re.compile(
     r"(?i:(?:^|[/_.-])(?:tests?|specs?|testdata|snapshots?)(?:$|[/_.-]))|[a-z](?:Tests?|Spec)\."
 )
 TEST_SETTINGS = ("conftest.py", "pytest.ini", "tox.ini", "noxfile.py", "jest.config.*", "vitest.config.*")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,6 @@ from features.coding.git import GitError, Repository
 from features.coding.records import Assignment, NodePlan, Tests
 from features.coding.wording import clipped, describe_tests, file_list
 from utils.providers.base import Json
-from utils.text.patterns import lazy
 
 MOST_LOOKS = 2
 FILES_PER_LOOK = 5
@@ -22,7 +22,7 @@ LONGEST_FILE = 6000
 LONGEST_REPORTS = 20_000
 LONGEST_NAME = 24
 
-_NOT_IN_A_NAME = lazy(r"[^a-z0-9]+")
+_NOT_IN_A_NAME = re.compile(r"[^a-z0-9]+")
 
 
 class Situation(NamedTuple):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,16 +14,16 @@ from agents.task import Task
 from features.batch.rows import Row
 from features.batch.worker import WorkerContext
 from utils.call_log import CallLog
+from utils.commands import SHELL_CANNOT_RUN, run_command
 from utils.errors import InputError
-from utils.text.patterns import lazy
 from utils.text.words import words
 
 OWN_CRITIC = "the loop's own critic"
 SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
 
-_CITATION = lazy(r"\[\d+(?:, ?\d+)*\]")
-_THOUSANDS_COMMA = lazy(r"(?<=\d),(?=\d{3}\b)")
-_MINUS = lazy(r"(?<![\w)])[-−](?=\d)")
+_CITATION = re.compile(r"\[\d+(?:, ?\d+)*\]")
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_MINUS = re.compile(r"(?<![\w)])[-−](?=\d)")
 
 
 class Mark(NamedTuple):
@@ -79,8 +80,6 @@ def _plain(text: str) -> str:
 
 def by_command(hearing: Hearing) -> Judgment | None:
     """Right if the row's `check` command exits 0 with the text on its stdin. It sees none of our keys."""
-    from utils.commands import SHELL_CANNOT_RUN, run_command
-
     if not (command := hearing.row.text("check")):
         return None
     env = {name: value for name, value in os.environ.items() if not name.upper().endswith(SECRET_ENDINGS)}

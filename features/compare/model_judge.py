@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from itertools import permutations
 
@@ -15,13 +16,12 @@ from features.compare.statistics import mean
 from features.factory import build_model, build_profile, build_prompts
 from utils.providers.base import Json
 from utils.providers.model import Model
-from utils.text.patterns import lazy
 
 CRITERIA = ("completeness", "factuality", "coherence")
 LOWEST, HIGHEST = 1, 5
 LABELS = ("A", "B")
 
-_OUR_TAG = lazy(r"(?i)<(?=/?(?:answer|request)\b)")
+_OUR_TAG = re.compile(r"(?i)<(?=/?(?:answer|request)\b)")
 Scores = dict[str, float]
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from agents.checks.repair import repairs
+from agents.citations import renumbered
 from agents.critic_agent import CriticAgent
 from agents.draft import Attempt, Draft
-from agents.improver.citations import renumbered
 from agents.improver.fix import Fix, Workbench
 from agents.improver.rule_improver import FIXES
 from agents.task import Task

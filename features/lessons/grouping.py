@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
@@ -9,7 +10,6 @@ from hashlib import sha256
 from features.lessons.lesson import Lesson
 from features.lessons.page import one_line
 from features.lessons.past import Fault, PastRun
-from utils.text.patterns import lazy
 from utils.text.words import terms
 
 LEAST_OVERLAP = 0.5  # of the terms of two faults, the share that both must have
@@ -19,8 +19,8 @@ MOST_PER_ROLE = 100
 RUNS_KEPT = 5
 TOPICS_KEPT = 30
 
-_NAME = lazy(r"[\w-]{1,80}")
-_PARTICULAR = lazy(r'["“:\d\[]')
+_NAME = re.compile(r"[\w-]{1,80}")
+_PARTICULAR = re.compile(r'["“:\d\[]')
 
 
 class _Group:

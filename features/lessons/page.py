@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -11,7 +12,6 @@ from features.lessons.record import read_record
 from utils.files import Encoding, decode, read_bytes, write_atomically
 from utils.text.blocks import split_blocks
 from utils.text.edits import Edit, apply_edits
-from utils.text.patterns import lazy
 from utils.wording import counted
 
 PAGE = HOME / "LESSONS.md"
@@ -23,10 +23,10 @@ Each bullet is advice for the role above it. Reword, move or delete any, or add 
 `lessons distill` keeps your changes. The comment at the end of a bullet is its id.
 """
 
-_ID = lazy(r"<!--\s*([\w-]{1,80}/[\w-]{1,80})\s*-->")
-_EVIDENCE = lazy(r"\(seen in [\d,]+ runs?(?::[^()]{0,400})?\)")
-_COMMENT = lazy(r"<!--.{0,1000}?-->")
-_MARKUP = lazy(r"<(?=[!/?a-zA-Z])|`{3,}|~{3,}")
+_ID = re.compile(r"<!--\s*([\w-]{1,80}/[\w-]{1,80})\s*-->")
+_EVIDENCE = re.compile(r"\(seen in [\d,]+ runs?(?::[^()]{0,400})?\)")
+_COMMENT = re.compile(r"<!--.{0,1000}?-->")
+_MARKUP = re.compile(r"<(?=[!/?a-zA-Z])|`{3,}|~{3,}")
 
 
 class _Bullet(NamedTuple):

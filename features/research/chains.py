@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
@@ -17,7 +18,6 @@ from utils.search.keys import key_of, keys
 from utils.search.note import Passage
 from utils.search.searcher import Searcher
 from utils.text.names import names_in
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS, words
 
 MOST_WORDS = 40  # of a question that are looked for
@@ -53,7 +53,7 @@ _ONLY_ASKING = frozenset(
 _KNOWN_BY_NAME = frozenset(
     "person people man woman company organization organisation place city town village country".split()
 )
-_ABOUT_TIME = lazy(
+_ABOUT_TIME = re.compile(
     r"(?i)\b(?:(came|comes?|was|\w+ed) (?:first|last)|earlier|earliest|later|older|oldest"
     r"|newer|younger|more recent|how many years|before or after)\b"
 )

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from utils.text.patterns import lazy
-
 MOST_STEPS = 8  # in a first plan
 MOST_NEW_STEPS = 3  # in each later round
-REFERENCE = lazy(r"(?<!\w)#(\d{1,3})\b")  # "#2" stands for the answer to step 2
+REFERENCE = re.compile(r"(?<!\w)#(\d{1,3})\b")  # "#2" stands for the answer to step 2
 
 
 class Step(NamedTuple):

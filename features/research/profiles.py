@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from utils.search.keys import keys
 from utils.search.note import Passage
 from utils.text.names import names_in
-from utils.text.patterns import lazy
 
-_SPAN_OF_YEARS = lazy(
+_SPAN_OF_YEARS = re.compile(
     r"\b(?:from|between) [^.]{0,30}\d{4},? (?:to|and|until) [^.]{0,20}\d{4}\b|\b\d{4}–\d{2,4}\b"
 )
 

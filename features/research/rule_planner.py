@@ -13,25 +13,30 @@ from features.research.plan import REFERENCE, Plan, Step, repaired
 from features.research.state import ResearchState
 from utils.search.searcher import LocalSearcher
 from utils.text.names import names_in
-from utils.text.patterns import lazy
 from utils.text.words import WORD, terms, words
 
 LONGEST_COMPARISON = 400  # characters
 
 _POINTS_BACK = frozenset("it its he him his she her they them their there that this those these one".split())
-_NEXT_PART = lazy(r"(?:,? and|;) (?=(?:(?:in|on|at|by|for|from) )?(?:which|what|whom)\b)")
+_NEXT_PART = re.compile(r"(?:,? and|;) (?=(?:(?:in|on|at|by|for|from) )?(?:which|what|whom)\b)")
 _SIDES_AT_THE_END = (
-    lazy(r"(?i)(?P<asked>(?:which|who|what)\b[^:]*?)[,:] (?P<sides>[^:]+ or [^,:]+)"),
-    lazy(r"(?i)(?P<asked>.*\b(?:between|compare|contrast)) (?P<sides>.+ (?:and|with|to) .+)"),
-    lazy(r"(?i)(?P<asked>)(?P<sides>.+ (?:vs\.?|versus) .+)"),
+    re.compile(r"(?i)(?P<asked>(?:which|who|what)\b[^:]*?)[,:] (?P<sides>[^:]+ or [^,:]+)"),
+    re.compile(r"(?i)(?P<asked>.*\b(?:between|compare|contrast)) (?P<sides>.+ (?:and|with|to) .+)"),
+    re.compile(r"(?i)(?P<asked>)(?P<sides>.+ (?:vs\.?|versus) .+)"),
 )
 # The surest joint wins, so that "supply and demand or inflation" is two things.
-_JOINTS = (lazy(r",? (?:or|vs\.?|versus) "), lazy(r",? and (?=the |an? )"), lazy(r",? (?:and|with|to) "))
-_COMPARES = lazy(r"(?i)\b(?:both|same|in common|each|respective(?:ly)?|differ(?:ent)?|combined|than|or)\b")
+_JOINTS = (
+    re.compile(r",? (?:or|vs\.?|versus) "),
+    re.compile(r",? and (?=the |an? )"),
+    re.compile(r",? (?:and|with|to) "),
+)
+_COMPARES = re.compile(
+    r"(?i)\b(?:both|same|in common|each|respective(?:ly)?|differ(?:ent)?|combined|than|or)\b"
+)
 _BETWEEN_TWO_NAMES = r"(,? (?:and|or)|(?: \w+){0,2} (?:than|before or after)) (?:the )?"
-_SHARED_OPENING = lazy(r"(?i)the ((?:[a-z]+ ){1,2})of ")
+_SHARED_OPENING = re.compile(r"(?i)the ((?:[a-z]+ ){1,2})of ")
 # As "the author of Emma" does, in place of a name.
-_DESCRIBES = lazy(r"\b[a-z]+ (?:of (?:the )?[A-Z]|(?:that|who|which|where|whose) )|['’]s [a-z]")
+_DESCRIBES = re.compile(r"\b[a-z]+ (?:of (?:the )?[A-Z]|(?:that|who|which|where|whose) )|['’]s [a-z]")
 _ONLY_COMPARING = frozenset("compare contrast difference differences differ different same common".split())
 
 

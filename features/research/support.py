@@ -13,15 +13,14 @@ from utils.search.note import Passage
 from utils.text.document import Document
 from utils.text.edits import Edit, apply_edits
 from utils.text.names import names_in
-from utils.text.patterns import lazy
 from utils.text.words import words
 
 UNSUPPORTED = "[unsupported]"
 LEAST_SHARE = 0.6  # of a sentence's words that its passages must hold
 
-_MARK = lazy(r" ?\[(\d{1,9}(?: ?[,;–-] ?\d{1,9}){0,20})\]")
-_NUMBER = lazy(r"\d+")
-_RANGE = lazy(r"(?<!\d)(\d{1,2}) ?[–-] ?(\d{1,2})(?!\d)")
+_MARK = re.compile(r" ?\[(\d{1,9}(?: ?[,;–-] ?\d{1,9}){0,20})\]")
+_NUMBER = re.compile(r"\d+")
+_RANGE = re.compile(r"(?<!\d)(\d{1,2}) ?[–-] ?(\d{1,2})(?!\d)")
 _AFTER_A_SUBJECT = frozenset("is was has had".split())
 _NEGATIONS = frozenset("not no never neither nor cannot".split())
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from agents.prompt_files import Prompts
 from features.lessons.page import read_lessons
 from features.lessons.select import most_relevant
@@ -9,9 +11,8 @@ from features.workflow.definition import Stage
 from features.workflow.paths import TASK, WORKFLOW
 from features.workflow.run import WorkflowRun, read_artifact
 from utils.errors import InputError
-from utils.text.patterns import lazy
 
-_CLOSING_TAG = lazy(r"(?i)<(?=\s*/\s*artifact)")
+_CLOSING_TAG = re.compile(r"(?i)<(?=\s*/\s*artifact)")
 
 
 def briefing(run: WorkflowRun, prompts: Prompts, delivery: str = "workflow_by_hand") -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,15 +12,14 @@ from features.workflow.graph import problems_in_graph
 from features.workflow.paths import ROUNDS, TASK
 from utils.errors import InputError
 from utils.files import read_toml
-from utils.text.patterns import lazy
 from utils.wording import suggestion
 
 FORMAT_VERSION = 1
 MOST_STAGES = 200
 MOST_LESSONS = 10  # for a role, unless the file says otherwise
 
-_NAME = lazy(r"[a-z][a-z0-9_-]{0,39}")
-_FILE_NAME = lazy(r"\w[\w .-]{0,99}")
+_NAME = re.compile(r"[a-z][a-z0-9_-]{0,39}")
+_FILE_NAME = re.compile(r"\w[\w .-]{0,99}")
 
 
 class InvalidWorkflowError(InputError):

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from utils.errors import InputError
 from utils.formats import read_stored
-from utils.text.patterns import lazy
 
 FORMAT_VERSION = 1
 
-_NAME = lazy(r"\w[\w-]{0,79}")
+_NAME = re.compile(r"\w[\w-]{0,79}")
 
 
 class WorkflowStep(NamedTuple):

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from utils.text.blocks import Block, split_blocks
-from utils.text.patterns import lazy
 from utils.text.words import words
 
 MOST_REASONS = 20
@@ -15,9 +15,9 @@ _VERDICTS = {
     **dict.fromkeys(("approve", "approved"), "approve"),
     **dict.fromkeys(("reject", "rejected", "request changes", "changes requested"), "reject"),
 }
-_LABEL = lazy(r"(?:final )?verdict(?: ?[:：] ?|$)")
-_WRAP = lazy(r"\r?\n(?=[ \t]{0,20}(?!verdict)[a-z])")
-_CHECKBOX = lazy(r"^\[[ xX]\] ")
+_LABEL = re.compile(r"(?:final )?verdict(?: ?[:：] ?|$)")
+_WRAP = re.compile(r"\r?\n(?=[ \t]{0,20}(?!verdict)[a-z])")
+_CHECKBOX = re.compile(r"^\[[ xX]\] ")
 _EMPHASIS = str.maketrans("*_`#", "    ")
 _OWN_WORDS = ("paragraph", "heading", "item")  # a quotation or a code block may hold someone else's verdict
 _ASKS_FOR_CHANGES = frozenset("required blocking blockers problems issues concerns reasons".split())

@@ -1,7 +1,4 @@
 import random
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -192,15 +189,6 @@ def test_with_nothing_near_the_topics_are_called_examples():
 def test_an_alias_is_not_passed_off_as_an_abbreviation():
     assert "(CPU)" not in draft("cpu vs gpu").text
     assert "(mRNA)," in draft("what is mRNA").text and "RNA (mRNA) is" not in draft("what is mRNA").text
-
-
-def test_a_prompt_that_names_its_topic_loads_no_more_than_it_needs():
-    script = "import sys, self_improve as s; s.LoopController().run('Explain gravity'); print(*sys.modules)"
-    root = Path(__file__).parents[2]
-    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True).split()
-    unneeded = ("templates", "calculation", "spelling", "declining", "sqlite3")
-    assert "agents.generator.retrieval.topics" in loaded
-    assert [name for name in loaded if name.endswith(unneeded)] == []
 
 
 def test_a_forgiven_typo_is_owned_up_to():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,7 +12,6 @@ from xml.etree import ElementTree
 
 from utils.errors import InputError
 from utils.files import MAX_FILE_BYTES
-from utils.text.patterns import lazy
 
 MOST_TAGS = 3_000_000  # in a Word document; each takes far more memory than its few bytes
 
@@ -23,7 +23,7 @@ _BETWEEN_CELLS = ", "
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _TEXT = f"{_WORD}t"
 _STRICT_WORD = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
-_MAIN_PART = lazy(r"word/document\d*\.xml")  # Word for the web may number it
+_MAIN_PART = re.compile(r"word/document\d*\.xml")  # Word for the web may number it
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 _SIGNS = {f"{_WORD}tab": " ", f"{_WORD}br": " ", f"{_WORD}cr": " ", f"{_WORD}noBreakHyphen": "-"}
 # A tracked move keeps the text at its old place, and a text box has a second copy for old programs.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from functools import lru_cache
 
 from utils.text.words import FUNCTION_WORDS, stem, words
@@ -15,8 +16,6 @@ def keys(text: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def key_of(word: str) -> str:
     if not word.isascii():
-        import unicodedata
-
         word = "".join(
             part for part in unicodedata.normalize("NFKD", word) if part.isalnum() or part in "'.,"
         )

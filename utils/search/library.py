@@ -5,15 +5,12 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from utils.errors import InputError
 from utils.search.collect import Collection
+from utils.search.index import Index
 from utils.search.keys import keys
 from utils.search.note import Note, Passage
-
-if TYPE_CHECKING:
-    from utils.search.index import Index
 
 __all__ = ["BUILTIN", "Library", "Passage"]
 
@@ -63,8 +60,6 @@ class Library:
         return self.index.holding(keys(query), limit)
 
     def _new_index(self) -> Index:
-        from utils.search.index import Index
-
         return self._collected().stored_index or Index(self.notes)
 
     def _collected(self) -> Collection:

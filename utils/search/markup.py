@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from utils.text.patterns import lazy
+import re
 
 # An index such as items[0] is no footnote, but the marks in "Paris[3]." and "Paris.[3]" are.
-_CODE_OR_FOOTNOTE = lazy(
+_CODE_OR_FOOTNOTE = re.compile(
     r"(`[^`]+`|(?<=[a-z_])\[0\]|(?<=\b[a-z])\[\d\])"
     r"| ?\[(?:\^[\w-]{1,30}\]:?|(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,20}"
     r"|(?:note|nb|n) \d{1,3}|[a-z]+ needed|edit)\])"
     r"(?::\d{1,4}(?:[–-]\d{1,4})?)?"
 )
-_LINK = lazy(r"(!?)\[([^\[\]]*)\]\((?:[^()\n]|\([^()\n]*\))*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
-_CODE_OR_EMPHASIS = lazy(r"(`[^`]+`)|(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]*[^\s*_])\2(?![\w*])")
-_UNPRINTABLE = lazy(
+_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\n]|\([^()\n]*\))*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
+_CODE_OR_EMPHASIS = re.compile(r"(`[^`]+`)|(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]*[^\s*_])\2(?![\w*])")
+_UNPRINTABLE = re.compile(
     r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\u202a-\u202e\u2066-\u2069]"
 )
 

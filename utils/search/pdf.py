@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import io
 import logging
+import re
 
 from utils.errors import InputError
 from utils.files import MAX_FILE_BYTES
-from utils.text.patterns import lazy
 
 MOST_PAGES = 3000
 SHORT_LINE = 0.75  # of the page's longest: such a line ends its paragraph
 
-_BROKEN_WORD = lazy(r"(?<=[a-z])-\n(?=[a-z])")
+_BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 
 

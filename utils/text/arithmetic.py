@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
+import re
 from fractions import Fraction
 from typing import NamedTuple
 
 from utils.text.number_phrases import symbols_for_words
-from utils.text.patterns import lazy
 
 MAX_CHARACTERS = 500
 MAX_DIGITS = 300
 MAX_DEPTH = 50
 
-_TOKEN = lazy(r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*\.[0-9]+|[0-9]+|of|mod|\S")
+_TOKEN = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*\.[0-9]+|[0-9]+|of|mod|\S")
 _ROOTS = {"√": Fraction(1, 2), "∛": Fraction(1, 3)}
 _TOO_LARGE = f"the numbers would run to more than {MAX_DIGITS} digits"
 _DIVISION_BY_ZERO = "division by zero is undefined, since no single number times 0 gives the number back"

@@ -4,20 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from utils.text.patterns import lazy
-
 BlockKind = Literal["paragraph", "item", "heading", "quote", "code", "table", "math", "markup"]
 PROSE_KINDS = frozenset({"paragraph", "item", "heading", "quote"})
 
-_LINE = lazy(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
-_ITEM = lazy(r"(?:[-*+•]|\d{1,3}[.)])\s+")
-_HEADING = lazy(r"#{1,6}\s+")
-_FENCE = lazy(r"(?:[-*+]\s+|\d{1,3}[.)]\s+)?(`{3,}(?=[^`]*$)|~{3,})")
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s+")
+_HEADING = re.compile(r"#{1,6}\s+")
+_FENCE = re.compile(r"(?:[-*+]\s+|\d{1,3}[.)]\s+)?(`{3,}(?=[^`]*$)|~{3,})")
 _RAW_TAGS = "pre|code|script|style|table|svg|math|textarea|blockquote"
-_RAW_HTML = lazy(rf"<({_RAW_TAGS})(?=[\s>]|$)", re.IGNORECASE)
-_OPENS_MID_LINE = lazy(rf"(?<!`)<(?:!--|({_RAW_TAGS})(?=[\s>]))", re.IGNORECASE)
-_ENVIRONMENT = lazy(r"\\begin(\{[^{}]*\})")
-_LINK_DEFINITION = lazy(r"\[(?:\^[^\[\]]+\]:|[^\[\]]+\]:\s*(?:<[^<>]*>|\S+)(?:\s+[\"'(].*)?$)")
+_RAW_HTML = re.compile(rf"<({_RAW_TAGS})(?=[\s>]|$)", re.IGNORECASE)
+_OPENS_MID_LINE = re.compile(rf"(?<!`)<(?:!--|({_RAW_TAGS})(?=[\s>]))", re.IGNORECASE)
+_ENVIRONMENT = re.compile(r"\\begin(\{[^{}]*\})")
+_LINK_DEFINITION = re.compile(r"\[(?:\^[^\[\]]+\]:|[^\[\]]+\]:\s*(?:<[^<>]*>|\S+)(?:\s+[\"'(].*)?$)")
 _MOST_LINES_OF_INLINE_HTML = 60
 
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import accumulate
 
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.words import words
 
-_PARAGRAPH = lazy(r"[^\n]+\n*|\n+")
-_WORD = lazy(r"\S+\s*|\s+")
+_PARAGRAPH = re.compile(r"[^\n]+\n*|\n+")
+_WORD = re.compile(r"\S+\s*|\s+")
 _MOST_PIECES = 3000  # difflib is not linear, so anything longer is shown as replaced whole
 
 
@@ -35,8 +36,6 @@ def edits_between(before: str, after: str, rule: str = "", reason: str = "") -> 
 
 
 def _differences(old: list[str], new: list[str]) -> Iterator[tuple[int, int, str]]:
-    from difflib import SequenceMatcher
-
     offsets = [0, *accumulate(map(len, old))]
     if max(len(old), len(new)) > _MOST_PIECES:
         if old != new:

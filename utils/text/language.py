@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from unicodedata import name
 
 from utils.text.document import Document
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS
 
 UNNAMED = "another language"
 
 _SAMPLE_SIZE = 4000
 _LAST_LATIN_LETTER = "\u036f"
-_LETTERS = lazy(r"[^\W\d_]+")
-_NOT_TELLING = lazy(
+_LETTERS = re.compile(r"[^\W\d_]+")
+_NOT_TELLING = re.compile(
     r"(?<=[a-zà-ÿ])(?: (?:d[aeiou]|del|de[nr]|dos|el|l[aeo]s?|v[ao]n|y)){1,2}(?= [A-Z])"  # inside a name
     r"|\b(?:et al|de facto|de jure|en route|à la)\b"
     r"|(?m:^[^\n={}]*[={}].*)"  # a line of code
@@ -81,8 +82,6 @@ def _by_script(words: list[str], english: int) -> str | None:
     foreign = [letter for letter in letters if letter > _LAST_LATIN_LETTER]
     if len(foreign) < max(2, 0.4 * len(letters), 6 * english):
         return None
-    from unicodedata import name
-
     scripts = Counter(name(letter, "?").split()[0] for letter in foreign)
     script = "HIRAGANA" if scripts["HIRAGANA"] else scripts.most_common(1)[0][0]
     if script in ("LATIN", "MATHEMATICAL", "FULLWIDTH") or (script == "GREEK" and len(foreign) < 8):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from utils.text.patterns import lazy
+import re
+
 from utils.text.words import FUNCTION_WORDS
 
-_WORD_OR_MARK = lazy(r"[^\W_]+(?:['’-][^\W_]+)*(?:\+\+|#|(?<=\b[A-Z])\.)?|\S")
+_WORD_OR_MARK = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*(?:\+\+|#|(?<=\b[A-Z])\.)?|\S")
 _WITHIN_A_NAME = frozenset("of the de del der la le van von da di du &".split())
 _OPENS_NO_NAME = FUNCTION_WORDS.union(
     "compare contrast define describe explain give list name please tell".split()

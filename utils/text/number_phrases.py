@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 
-from utils.text.patterns import lazy
-
 _UNITS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
@@ -16,34 +14,34 @@ _SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9
 
 _SMALL = rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_UNITS[1:10])}))?|{'|'.join(_UNITS)})\b"
 _SCALE = rf"(?:{'|'.join(_SCALES)})\b"
-_SPELLED = lazy(rf"\b(?:{_SMALL}|a(?= {_SCALE}))(?: {_SCALE}(?:(?: and)? {_SMALL})?)*")
+_SPELLED = re.compile(rf"\b(?:{_SMALL}|a(?= {_SCALE}))(?: {_SCALE}(?:(?: and)? {_SMALL})?)*")
 _NUMBER = r"(-?[\d.,]+)"
 
 # In order: each pattern sees the work of those above it.
 _REWRITES = (
-    (lazy(r"\b(?:the|an?)\b|[$£€](?=\d)"), ""),
-    (lazy(r"\*\*|\b(?:raised )?to +power(?: of)?\b"), "^"),
-    (lazy(r"\b(?:raised )?to +(\d+)(?:st|nd|rd|th)(?: power)?"), r"^\1"),
-    (lazy(r"\bsquared\b|²"), "^2"),
-    (lazy(r"\bcubed\b|³"), "^3"),
-    (lazy(r"\bsquare root(?: of)?|\bsqrt(?: of)?"), "√"),
-    (lazy(r"\bcube root(?: of)?"), "∛"),
-    (lazy(r"\bper ?cent\b"), "%"),
-    (lazy(r"\bmodulo\b|(?<=\d) ?% ?(?=\d)"), " mod "),
-    (lazy(r"\*|·|\btimes\b|\bmultiplied by\b|(?<![a-z])x(?= ?[\d(])"), "×"),
-    (lazy(r"\bdivided by\b|\bover\b| / "), "÷"),
-    (lazy(r"(?<=÷) *(\d+/\d+)"), r"(\1)"),
-    (lazy(r"\bplus\b"), "+"),
-    (lazy(r"\bminus\b|\bnegative\b|[−–]"), "-"),
-    (lazy(r"\bhalf(?: of)?\b"), "1/2 of"),
-    (lazy(r"\bfactorial of (\d+)|\bfactorial\b"), r"\1!"),
-    (lazy(rf"^ *(?:sum of|add) {_NUMBER} (?:and|to) {_NUMBER}$"), r"\1+\2"),
-    (lazy(rf"^ *(?:product of|multiply) {_NUMBER} (?:and|by) {_NUMBER}$"), r"\1×\2"),
-    (lazy(rf"^ *subtract {_NUMBER} from {_NUMBER}$"), r"\2-\1"),
-    (lazy(rf"^ *divide {_NUMBER} by {_NUMBER}$"), r"\1÷\2"),
-    (lazy(rf"^ *{_NUMBER} ?% off {_NUMBER}$"), r"\2-\1% of \2"),
-    (lazy(rf"^ *{_NUMBER} ?([+-]) ?{_NUMBER} ?%$"), r"\1\2\3% of \1"),
-    (lazy(r"(?<![\d.,])([\d.,]+) (hundred|thousand|million|billion)\b"), r"(\1×\2)"),
+    (re.compile(r"\b(?:the|an?)\b|[$£€](?=\d)"), ""),
+    (re.compile(r"\*\*|\b(?:raised )?to +power(?: of)?\b"), "^"),
+    (re.compile(r"\b(?:raised )?to +(\d+)(?:st|nd|rd|th)(?: power)?"), r"^\1"),
+    (re.compile(r"\bsquared\b|²"), "^2"),
+    (re.compile(r"\bcubed\b|³"), "^3"),
+    (re.compile(r"\bsquare root(?: of)?|\bsqrt(?: of)?"), "√"),
+    (re.compile(r"\bcube root(?: of)?"), "∛"),
+    (re.compile(r"\bper ?cent\b"), "%"),
+    (re.compile(r"\bmodulo\b|(?<=\d) ?% ?(?=\d)"), " mod "),
+    (re.compile(r"\*|·|\btimes\b|\bmultiplied by\b|(?<![a-z])x(?= ?[\d(])"), "×"),
+    (re.compile(r"\bdivided by\b|\bover\b| / "), "÷"),
+    (re.compile(r"(?<=÷) *(\d+/\d+)"), r"(\1)"),
+    (re.compile(r"\bplus\b"), "+"),
+    (re.compile(r"\bminus\b|\bnegative\b|[−–]"), "-"),
+    (re.compile(r"\bhalf(?: of)?\b"), "1/2 of"),
+    (re.compile(r"\bfactorial of (\d+)|\bfactorial\b"), r"\1!"),
+    (re.compile(rf"^ *(?:sum of|add) {_NUMBER} (?:and|to) {_NUMBER}$"), r"\1+\2"),
+    (re.compile(rf"^ *(?:product of|multiply) {_NUMBER} (?:and|by) {_NUMBER}$"), r"\1×\2"),
+    (re.compile(rf"^ *subtract {_NUMBER} from {_NUMBER}$"), r"\2-\1"),
+    (re.compile(rf"^ *divide {_NUMBER} by {_NUMBER}$"), r"\1÷\2"),
+    (re.compile(rf"^ *{_NUMBER} ?% off {_NUMBER}$"), r"\2-\1% of \2"),
+    (re.compile(rf"^ *{_NUMBER} ?([+-]) ?{_NUMBER} ?%$"), r"\1\2\3% of \1"),
+    (re.compile(r"(?<![\d.,])([\d.,]+) (hundred|thousand|million|billion)\b"), r"(\1×\2)"),
 )
 
 

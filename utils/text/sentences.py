@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
-from utils.text.patterns import lazy
 from utils.text.spans import MASK
 
 # Looking ahead for the first character makes the search three times as fast.
-_STOP_OR_LINE_END = lazy(
+_STOP_OR_LINE_END = re.compile(
     r"(?=[.!?…。！？\n])(?:(?<![.!?…])([.!?…]+)[\"'”’)\]*_]{0,4}(?=\s|\ufffc)|[。！？]|\n)"
 )
-_CITATIONS = lazy(r"(?: ?\[\d{1,3}(?:, ?\d{1,3})*\])+")
-_VISIBLE = lazy(r"\S")
+_CITATIONS = re.compile(r"(?: ?\[\d{1,3}(?:, ?\d{1,3})*\])+")
+_VISIBLE = re.compile(r"\S")
 
 _NEVER_LAST = frozenset(
     """mr mrs ms dr prof st mt vs e.g i.e cf fig eq gen col lt sgt capt rev sen rep gov approx

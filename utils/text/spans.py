@@ -5,8 +5,6 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from utils.text.patterns import lazy
-
 MASK = "\ufffc"
 
 _TARGET = r"\((?:[^()]|\([^()]*\))*\)"
@@ -31,13 +29,13 @@ _VERBATIM = {
     r"(?:(?!</?(?P=name)\b).)*</(?P=name)>))"
     r"|(?P<tag><!--(?:(?!<!--|-->).)*-->|(?<!<)</?[A-Za-z](?:=\"[^\"<]*\"|[^<>=]|=(?!\"))*>)",
 }
-_QUOTATION = lazy(
+_QUOTATION = re.compile(
     r"(?=[\"“„«'‘])(?:"
     r'(?<![\w"])"(?=\S)[^"]+"|“[^“”]+”|“[^“”"]+"|„[^„“”]+[“”]|«[^«»]+»'
     rf"|(?<!\w)['‘](?!{_ELISIONS})(?=\w)(?:[^'‘’]|(?<=\w)['’](?=\w))+['’](?!\w))"
 )
 # A speech of several paragraphs opens each with a mark, and closes only the last.
-_OPENING_MARK = lazy(r'(?<![\w"])["“](?=\w)')
+_OPENING_MARK = re.compile(r'(?<![\w"])["“](?=\w)')
 
 
 class Span(NamedTuple):

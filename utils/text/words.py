@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import filterfalse
 
-from utils.text.patterns import lazy
-
 # "2.75", "isn't", "C++" and "C#" are each one word.
-WORD = lazy(r"\d+(?:[.,]\d+)+|[^\W_]+(?:['’][^\W_]+)*(?:\+\+|#(?!\w))?")
-_LOWER_ASCII_WORD = lazy(
+WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:['’][^\W_]+)*(?:\+\+|#(?!\w))?")
+_LOWER_ASCII_WORD = re.compile(
     r"[0-9]+(?:[.,][0-9]+)+|[a-z0-9]+(?:'[a-z0-9]+)*(?:\+\+|#(?!\w)|)"
 )  # the same, but quicker
 

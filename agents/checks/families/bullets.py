@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
@@ -18,16 +19,15 @@ from agents.checks.instructions import Demand, Instructions
 from utils.text.blocks import Block
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.spans import MASK
 
-_UNIT = lazy(
+_UNIT = re.compile(
     r"[- ](?:(?!of|in|with|as|and|words?|using)\w+,? ){0,3}bullet(?:s|(?:ed)?[- ]?(?:points?|items?))?\b"
 )
-_ANY = lazy(r"\bbullet(?:s\b|[- ]?points\b|(?:ed)?[- ](?:point )?(?:list|form(?:at)?)\b)")
-_LEAD_IN = lazy(r"\b(?:in|as|use|using|into|with|no|any|avoid|without|or) (?:an? |short |markdown )?$")
-_LABEL = lazy(r"\bnumber of bullet")
-_NO_UNIT = lazy(r"(?![ -]?\w)")
+_ANY = re.compile(r"\bbullet(?:s\b|[- ]?points\b|(?:ed)?[- ](?:point )?(?:list|form(?:at)?)\b)")
+_LEAD_IN = re.compile(r"\b(?:in|as|use|using|into|with|no|any|avoid|without|or) (?:an? |short |markdown )?$")
+_LABEL = re.compile(r"\bnumber of bullet")
+_NO_UNIT = re.compile(r"(?![ -]?\w)")
 _MARKS = "-*+•"
 
 

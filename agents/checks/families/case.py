@@ -17,7 +17,6 @@ from agents.checks.check import Check
 from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.spans import MASK
 from utils.text.words import FUNCTION_WORDS
 
@@ -25,28 +24,28 @@ _CAPITALS = (
     r"(?:capital(?:i[sz]ed)? letters?|capitals\b(?! of| and)|(?:all[- ]?)?caps\b|"
     r"upper[- ]?case[ds]?(?: letters?)?|capitali[sz](?:ation|ed))"
 )
-_CASE = lazy(
+_CASE = re.compile(
     rf"\b(?:(?P<lower>lower[- ]?case[ds]?(?: letters?)?|small letters)|{_CAPITALS}|(?:block|all) capital\b)"
 )
-_CAPITALISE = lazy(r"\bcapitali[sz]e (?:anything|everything|(?:any|every|all|all the) letters?)\b")
-_WHOLE = lazy(
+_CAPITALISE = re.compile(r"\bcapitali[sz]e (?:anything|everything|(?:any|every|all|all the) letters?)\b")
+_WHOLE = re.compile(
     r"\b(?:in|all|only|use|using|be|entirely|are|is|everything|it|letters?|with|just)(?: english)?,? $|^\W*$"
 )
-_ONE_PART = lazy(
+_ONE_PART = re.compile(
     r"\b(?:first|each|(?<!all )(?<!all the )(?<!other )(?<!in other )words?|title|names?|headings?|"
     r"headers?|some|few|start|begin|"
     r"convert|password|proper|correct|mix|both|difference|between)\b"
 )
-_WHOLE_ANSWER = lazy(r"\b(?:entire|whole|every (?:letter|word)|all (?:the |your )?(?:letters|words))\b")
+_WHOLE_ANSWER = re.compile(r"\b(?:entire|whole|every (?:letter|word)|all (?:the |your )?(?:letters|words))\b")
 _IN_CAPITALS = (
     rf"\bwords?\b(?: [\w,]+){{0,8}}? (?:all[- ])?{_CAPITALS}|\b(?:all[- ]?caps|"
     rf"(?:all[- ])?capital(?:i[sz]ed)?|upper[- ]?case) words?\b"
 )
-_CAPITAL_WORDS = lazy(_IN_CAPITALS)
-_COUNTED_WORDS = lazy(rf" (?:such )?(?:{_IN_CAPITALS})")
-_TIMES = lazy(r"(?<=once)|(?<=twice)| times?\b| words?\b| *(?=[.,;)\n]|\Z)")
-_SHOUTED = lazy(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
-_TOKEN = lazy(rf"[^\s{MASK}][^\n{MASK}]*")
+_CAPITAL_WORDS = re.compile(_IN_CAPITALS)
+_COUNTED_WORDS = re.compile(rf" (?:such )?(?:{_IN_CAPITALS})")
+_TIMES = re.compile(r"(?<=once)|(?<=twice)| times?\b| words?\b| *(?=[.,;)\n]|\Z)")
+_SHOUTED = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+_TOKEN = re.compile(rf"[^\s{MASK}][^\n{MASK}]*")
 _LONGEST_ACRONYM = 4
 
 

@@ -11,20 +11,19 @@ from agents.checks.check import Check
 from agents.checks.instructions import QUOTED, Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.words import words
 
 _ANSWER_WITH = r"\b(?:answer|reply|respond|say|choose|pick|select|contain|include|be)\b"
-_PAIR = lazy(
+_PAIR = re.compile(
     rf"{_ANSWER_WITH}(?: (?:with|only|just|a|simple|either|in)|:)* (yes ?(?:or|/) ?no|true ?(?:or|"
     rf"/) ?false)\b(?! question)(?: only)?"
 )
-_QUOTED_OPTIONS = lazy(rf"{QUOTED}(?:(?:,? or |, ?| ){QUOTED}){{1,9}}")
-_OFFERS = lazy(
+_QUOTED_OPTIONS = re.compile(rf"{QUOTED}(?:(?:,? or |, ?| ){QUOTED}){{1,9}}")
+_OFFERS = re.compile(
     r"\b(?:answer|reply|respond|choose|pick|say|one of)\b(?: (?:with|from|only|just|either|exactly|one|"
     r"of|the|these|following|phrases|options|answers|words|should|must|be|between))*[:,]?\s*$"
 )
-_LISTED_OPTIONS = lazy(
+_LISTED_OPTIONS = re.compile(
     r"\b(?:choose|pick|answer|reply|respond)\b[^:\n]{0,40}\b(?:from|of|following|options|phrases):"
 )
 _LONGEST_OPTION = 40

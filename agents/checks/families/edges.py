@@ -10,21 +10,20 @@ from agents.checks.check import Check
 from agents.checks.instructions import QUOTED, Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.words import words
 
-_ASKED = lazy(
+_ASKED = re.compile(
     r"\b(?:(?P<start>(?:start|begin|open)(?:s|n?ing)?|first (?:words?|sentence|line))"
     r"|(?:end|finish|conclud|clos)(?:e|s|es|ing)?|sign off|(?:last|final) (?:words?|sentence|line))\b"
     r"(?P<middle>(?: [\w']+){0,7}? (?:with|be|read|saying|is)\b(?: (?:the|this|these|following|exact|exactly|"
     r"words?|phrase|sentence|question|line|text|of|like)\b)*)(?P<colon> ?:)?[\s,]{0,9}"
 )
-_PHRASE = lazy(QUOTED)
-_ONE_PART = lazy(
+_PHRASE = re.compile(QUOTED)
+_ONE_PART = re.compile(
     r"\b(?:each|every|paragraphs?|sections?|bullets?|lines|sentences|postscript|note|title|"
     r"words? that|stanzas?|items?)\b"
 )
-_NEXT_ORDER = lazy(
+_NEXT_ORDER = re.compile(
     r"(?<=[.!?]) +(?=No |Nothing|Do not|Don't|Make sure|Your |The (?:response|answer)|There should|Also)"
 )
 _WRAPPING = " \t\r\n\"'“”‘’*_#<>"

@@ -19,15 +19,14 @@ from agents.checks.families.keywords import listed_words
 from agents.checks.instructions import Demand, Instructions
 from agents.checks.trim import without_uses
 from utils.text.document import Document
-from utils.text.patterns import lazy
 from utils.text.spans import MASK
 
-_WORD = lazy(
+_WORD = re.compile(
     r"\b(?:(?:key ?)?words?|terms?|phrase|name) (?!with|in\b)|\b(?:use|say|mention|include|repeat) (?=\")"
 )
-_LETTER = lazy(rf"\bletter (\"{MASK}\"|[a-z]\b(?! (?:friend|few|little|wrote|sent|can|am\b|need)))")
-_TIMES = lazy(r"(?<=once)|(?<=twice)|(?<=thrice)| times?\b")
-_USES = lazy(r"\b(?:use|using|include|contain|mention|say|repeat|appear|occur|show|ha(?:s|ve))")
+_LETTER = re.compile(rf"\bletter (\"{MASK}\"|[a-z]\b(?! (?:friend|few|little|wrote|sent|can|am\b|need)))")
+_TIMES = re.compile(r"(?<=once)|(?<=twice)|(?<=thrice)| times?\b")
+_USES = re.compile(r"\b(?:use|using|include|contain|mention|say|repeat|appear|occur|show|ha(?:s|ve))")
 
 
 def read_frequency(prompt: Instructions) -> Iterator[Demand]:

@@ -12,22 +12,21 @@ from agents.checks.check import Check
 from agents.checks.instructions import ANSWER, Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 
-_ASKED = lazy(
+_ASKED = re.compile(
     r"\b(?:(?:in|into|as|use|using|return|output|only|with|be|is|format:|me) (?:(?:an?|one|single|"
     r"valid|pure|raw|strict|"
     r"plain|only|the|nothing but) ){0,3}json\b(?: (?:format|object|array|(?:code )?block))?|json (?:only|"
     r"format(?:ted)?|please)\b)"
 )
-_ABOUT_THE_ANSWER = lazy(
+_ABOUT_THE_ANSWER = re.compile(
     rf"\b(?:{ANSWER}|respond|return|wrap|everything|entire|whole|format|give|list|provide|present|"
     rf"put|only|please|use)\b"
 )
-_ABOUT_JSON = lazy(
+_ABOUT_JSON = re.compile(
     r"\b(?:what|about|between|compare|versus|vs|pars\w+|read|load|from|of|explain|describe)(?: \w+){0,2} ?$"
 )
-_FENCED = lazy(r"```(?:json)?[ \t]*\r?\n?([^`]*(?:`(?!``)[^`]*)*)```", re.IGNORECASE)
+_FENCED = re.compile(r"```(?:json)?[ \t]*\r?\n?([^`]*(?:`(?!``)[^`]*)*)```", re.IGNORECASE)
 _DEMAND = "Answer with valid JSON and nothing else."
 
 

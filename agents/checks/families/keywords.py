@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from agents.checks.amounts import (
@@ -13,11 +14,10 @@ from agents.checks.instructions import QUOTED, Demand, Instructions
 from agents.checks.trim import without_uses
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS
 
 _NOUN = r"(?:key ?words?|words?|terms?|phrases?)"
-_INTRODUCTION = lazy(
+_INTRODUCTION = re.compile(
     rf"\b(?:(?:the|these|following|any|two|three|required|banned|forbidden) {_NOUN}|"
     rf"key ?words?|(?<=use )word|"
     rf"words (?:like|such as|to (?:avoid|include|use))|{_NOUN}(?= \")|"
@@ -25,32 +25,32 @@ _INTRODUCTION = lazy(
     r"contain(?:ing)?|avoid(?:ing)?|no)(?= \"))"
     r"(?: (?:\w+ ){0,5}?\w+(?=:))?(?: like| such as|:|,| -)? [(\[]?"
 )
-_SUBJECT_FIRST = lazy(
+_SUBJECT_FIRST = re.compile(
     rf"(?m)^{QUOTED} (?:must|should)(?P<not> not| never)? (?:appear|be used)\b(?!.*\b(?:times|once|twice)\b)"
 )
-_ITEM = lazy(rf"{QUOTED}|[^\W\d_][\w'-]{{0,40}}")
-_SEPARATOR = lazy(r",? (?:and/or|and|or|nor) (?:the word )?|, ?|/| (?=\")")
-_AFTER_ITEM = lazy(
+_ITEM = re.compile(rf"{QUOTED}|[^\W\d_][\w'-]{{0,40}}")
+_SEPARATOR = re.compile(r",? (?:and/or|and|or|nor) (?:the word )?|, ?|/| (?=\")")
+_AFTER_ITEM = re.compile(
     r"[.,;)\]!?/]| *(?:\n|\Z)| (?:and|or|nor|in|at|any\w+|some\w+|through\w*|should|must|is|are|"
     r"can\w*|when|from|appears?)\b"
 )
-_USES = lazy(
+_USES = re.compile(
     r"\b(?:includ|contain|us(?:e|ing)|mention|incorporat|say|ha(?:s|ve)\b|featur|add|work in|with\b|"
     r"required|appear|keywords?:)"
 )
-_AVOIDS = lazy(
+_AVOIDS = re.compile(
     r"\b(?:avoid|exclud|omit|without|ban|forbid|le(?:ave|aving) out|away|clear|no\b|skip|write|put)"
 )
-_APPEARS = lazy(
+_APPEARS = re.compile(
     r" (?:\w+ ){0,4}(?:appears?|used|included|mentioned|present|occur|show up|allowed|"
     r"forbidden|banned|be in)\b"
 )
-_OTHER_DEMAND = lazy(
+_OTHER_DEMAND = re.compile(
     r"\b(?:start|begin|end|finish|open|clos|replac|defin|mean|explain|rhym|translat|synonym|instead|"
     r"times|count|one of|either|choos|pick)\w* (?:(?!without |avoid)\w+ ){0,4}$"
 )
-_AS_A_MARK = lazy(r" (?:to (?:separate|mark|denote|indicate)|as|for|instead|if|between)\b")
-_COUNTED = lazy(r"(?:(?!\"|\bword\b).){0,50}\b(?:times?|once|twice|thrice)\b")
+_AS_A_MARK = re.compile(r" (?:to (?:separate|mark|denote|indicate)|as|for|instead|if|between)\b")
+_COUNTED = re.compile(r"(?:(?!\"|\bword\b).){0,50}\b(?:times?|once|twice|thrice)\b")
 _NOT_KEYWORDS = FUNCTION_WORDS | frozenset(
     "count limit order use used keep make write end start avoid include".split()
 )

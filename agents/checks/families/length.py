@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
@@ -19,7 +20,6 @@ from agents.checks.instructions import ANSWER, Demand, Instructions
 from agents.checks.trim import trim
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.words import count_words
 
 _SLACK = 0.25  # "a 200-word story" may miss by this share
@@ -27,31 +27,31 @@ _SHORT_ANSWER = 100  # up to here, "in 50 words" sets only an upper limit
 
 _DESCRIBED = r"[- ]?(?:(?:short|brief|simple|complete|full|clear|concise|plain|english|total),? ){0,2}"
 _UNITS = {
-    "word": lazy(
+    "word": re.compile(
         _DESCRIBED
         + r"words?\b(?! (?:(?:\w+ ){0,6}(?:capital|caps|upper)|that|which|starting|beginning|ending|"
         r"related|for|from|to describe|meaning|rhym|with|problem|document))"
     ),
-    "sentence": lazy(_DESCRIBED + r"sentences?\b(?! (?:from|for|in (?:bold|ital)))"),
-    "line": lazy(_DESCRIBED + r"lines?\b(?! (?:of|break|that|which|from|between|segment|graph|chart))"),
-    "character": lazy(_DESCRIBED + r"(?:characters?|chars?)\b(?! (?:who|that|from|in|named))"),
+    "sentence": re.compile(_DESCRIBED + r"sentences?\b(?! (?:from|for|in (?:bold|ital)))"),
+    "line": re.compile(_DESCRIBED + r"lines?\b(?! (?:of|break|that|which|from|between|segment|graph|chart))"),
+    "character": re.compile(_DESCRIBED + r"(?:characters?|chars?)\b(?! (?:who|that|from|in|named))"),
 }
-_LABEL = lazy(
+_LABEL = re.compile(
     r"\b(?:(?:number|count) of (word|sentence|line|character)s|(word|sentence|character) (?:count|limit))\b"
 )
-_NO_UNIT = lazy(r"(?=[ .,;)!]*(?:\n|\Z|and\b|or\b))")
-_SEVERAL_TEXTS = lazy(
+_NO_UNIT = re.compile(r"(?=[ .,;)!]*(?:\n|\Z|and\b|or\b))")
+_SEVERAL_TEXTS = re.compile(
     rf"\b(?:write|give|list|suggest|create|generate|draft)(?: me)? (?!one|1 |"
     rf"a ){NUMBER} (?:\w+ ){{0,2}}\w+s\b"
 )
-_ADDED_PART = lazy(
+_ADDED_PART = re.compile(
     r"\b(?:add|append|insert|plus|then|find|identify|pick|choose|quote|(?:end|start|begin|open|close|"
     r"finish)\w* with|(?:include|with) an?)\b[^,]{0,12}$"
 )
-_A_SENTENCE_OR_TWO = lazy(r"(?<=\bin )a sentence or two\b(?! each)")
-_TERSE = lazy(rf" (?:{ANSWER}|summary|story|only)")
-_STOP = lazy(r"[.!?…。！？।][\"'”’)\]*_]{0,4}$")
-_WORD_PARTS = lazy(r"\w+")
+_A_SENTENCE_OR_TWO = re.compile(r"(?<=\bin )a sentence or two\b(?! each)")
+_TERSE = re.compile(rf" (?:{ANSWER}|summary|story|only)")
+_STOP = re.compile(r"[.!?…。！？।][\"'”’)\]*_]{0,4}$")
+_WORD_PARTS = re.compile(r"\w+")
 _FEWEST_CHARACTERS = 20  # "three characters" are people in a story
 
 

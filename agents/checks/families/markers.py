@@ -15,32 +15,31 @@ from agents.checks.check import Check
 from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS
 
-_PARTS = lazy(
+_PARTS = re.compile(
     r" (?:[\w-]+ ){0,2}?(?:sections?|parts?|phrases?|words?|terms?|texts?|points?|"
     r"highlights?|keywords?|names?)\b"
 )
-_EMPHASIS = lazy(r"highlight|italic|\bbold")
-_SOME_HIGHLIGHTS = lazy(r"\b(?:highlight|italici[sz]e|bold) (?:some|a few|the key|key|important)\b")
-_AS_MARKUP = lazy(r"\*|markdown|italic|\bbold|asterisk")
-_PLACEHOLDERS = lazy(
+_EMPHASIS = re.compile(r"highlight|italic|\bbold")
+_SOME_HIGHLIGHTS = re.compile(r"\b(?:highlight|italici[sz]e|bold) (?:some|a few|the key|key|important)\b")
+_AS_MARKUP = re.compile(r"\*|markdown|italic|\bbold|asterisk")
+_PLACEHOLDERS = re.compile(
     r" (?:[\w-]+ ){0,2}place ?holders?\b(?:.{0,30}square brackets?)?(?:.{0,12}\[[^\]\n]{1,30}\]){0,3}"
 )
-_HASHTAGS = lazy(r" (?:\w+ )?hashtags?\b")
-_POSTSCRIPT = lazy(
+_HASHTAGS = re.compile(r" (?:\w+ )?hashtags?\b")
+_POSTSCRIPT = re.compile(
     r"\bpost ?script\b(?:.{0,50}?\bp\. ?(?:p\. ?)?s\b\.?)?|(?:(?<=\ba )|"
     r"(?<=with ))p\.? ?(?:p\.? ?)?s\b\.?|(?<=with )\"\ufffc{3,6}\""
 )
 
-_HIGHLIGHT = lazy(r"\*[^\s*][^*\n]{0,500}\*|(?<!\w)_[^\s_][^_\n]{0,500}_(?!\w)")
-_PLACEHOLDER = lazy(r"\[[^\[\]\n]{1,200}\](?!\()")
-_LONG_WORD = lazy(r"(?<!\S)[^\W\d_]{5,}(?=[ .,;:!?])")
-_HASHTAG = lazy(r"(?<![\w#])#\w")
-_ANY_POSTSCRIPT = lazy(r"\bp\. ?s\b|^\W{0,4}p?ps\b|^\W{0,4}postscript\b", re.IGNORECASE | re.MULTILINE)
-_SECOND_POSTSCRIPT = lazy(r"\bp\. ?p\. ?s\b", re.IGNORECASE)
-_FIRST_POSTSCRIPT = lazy(r"(?<![\w.])P\. ?S\b\.?", re.IGNORECASE)
+_HIGHLIGHT = re.compile(r"\*[^\s*][^*\n]{0,500}\*|(?<!\w)_[^\s_][^_\n]{0,500}_(?!\w)")
+_PLACEHOLDER = re.compile(r"\[[^\[\]\n]{1,200}\](?!\()")
+_LONG_WORD = re.compile(r"(?<!\S)[^\W\d_]{5,}(?=[ .,;:!?])")
+_HASHTAG = re.compile(r"(?<![\w#])#\w")
+_ANY_POSTSCRIPT = re.compile(r"\bp\. ?s\b|^\W{0,4}p?ps\b|^\W{0,4}postscript\b", re.IGNORECASE | re.MULTILINE)
+_SECOND_POSTSCRIPT = re.compile(r"\bp\. ?p\. ?s\b", re.IGNORECASE)
+_FIRST_POSTSCRIPT = re.compile(r"(?<![\w.])P\. ?S\b\.?", re.IGNORECASE)
 
 
 def read_markers(prompt: Instructions) -> Iterator[Demand]:

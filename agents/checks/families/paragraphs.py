@@ -20,19 +20,18 @@ from agents.checks.check import Check
 from agents.checks.instructions import QUOTED, Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.words import words
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_UNIT = lazy(
+_UNIT = re.compile(
     r"[- ](?:(?:short|brief|long|separate|distinct|full|concise) )?(?:paragraph|"
     r"stanza)s?\b(?! (?:each|for|that|from))"
 )
-_PARTS = lazy(r"[- ](?:sections|parts|steps)\b")
-_ASKS_DIVIDER = lazy(r"(?<!\*)(?:\*\*\*|\* \* \*)(?![*\w])|\b(?:3|three) asterisk|markdown divider")
-_DIVIDER = lazy(r"(?<!\*)(?:\*\*\*|\* \* \*)(?!\*)")
-_BLANK_LINE = lazy(r"\n[ \t\r]*\n")
-_FIRST_WORD = lazy(
+_PARTS = re.compile(r"[- ](?:sections|parts|steps)\b")
+_ASKS_DIVIDER = re.compile(r"(?<!\*)(?:\*\*\*|\* \* \*)(?![*\w])|\b(?:3|three) asterisk|markdown divider")
+_DIVIDER = re.compile(r"(?<!\*)(?:\*\*\*|\* \* \*)(?!\*)")
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+_FIRST_WORD = re.compile(
     rf"(?:(?P<ordinal>{'|'.join(_ORDINALS)}|last|\d(?:st|nd|rd|th)) paragraph|"
     rf"paragraph #?(?P<place>{NUMBER}))"
     rf"(?: \w+){{0,4}}? with (?:the )?(?:word:? (?P<word>{QUOTED}|\w+)|(?P<quoted>{QUOTED}))"

@@ -11,9 +11,8 @@ from agents.checks.commas import without_commas
 from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 
-_MARK = lazy(
+_MARK = re.compile(
     r"\b(?:(?P<commas>commas?(?![- ](?:splice|separated)))|"
     r"(?P<exclamation_marks>exclamation(?: (?:mark|point))?s?)|"
     r"(?P<question_marks>question marks?)|(?P<semicolons>semi-?colons?)|(?P<colons>colons)|"
@@ -21,18 +20,20 @@ _MARK = lazy(
     r"(?P<punctuation>punctuation(?: marks?)?(?! (?:error|mistake))))\b"
 )
 _SIGNS = {
-    "commas": lazy("[,，、،]"),
-    "exclamation_marks": lazy("[!！]+"),
-    "question_marks": lazy("[?？]+"),
-    "semicolons": lazy("; ?"),
-    "colons": lazy(r":(?!\d)"),
-    "dashes": lazy(r" ?(?:—|(?<!\d)–|(?<= )--(?= )) ?"),
-    "emoji": lazy(" ?[\U0001f000-\U0001faff\u2600-\u27bf][\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d]*"),
-    "parentheses": lazy(r"\("),
-    "punctuation": lazy(r"[.,;:!?](?!\d)"),
+    "commas": re.compile("[,，、،]"),
+    "exclamation_marks": re.compile("[!！]+"),
+    "question_marks": re.compile("[?？]+"),
+    "semicolons": re.compile("; ?"),
+    "colons": re.compile(r":(?!\d)"),
+    "dashes": re.compile(r" ?(?:—|(?<!\d)–|(?<= )--(?= )) ?"),
+    "emoji": re.compile(
+        " ?[\U0001f000-\U0001faff\u2600-\u27bf][\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d]*"
+    ),
+    "parentheses": re.compile(r"\("),
+    "punctuation": re.compile(r"[.,;:!?](?!\d)"),
 }
 _REPLACEMENTS = {"exclamation_marks": ".", "dashes": ", ", "emoji": ""}
-_NEXT_WORD = lazy(r"[a-z](?=[a-z' ])")
+_NEXT_WORD = re.compile(r"[a-z](?=[a-z' ])")
 
 
 def read_punctuation(prompt: Instructions) -> Iterator[Demand]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from agents.checks.answer import bare, ending, opening
@@ -9,11 +10,10 @@ from agents.checks.check import Check
 from agents.checks.instructions import ANSWER, Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 
-_MARKS = lazy(r"\b(?:double[- ])?(?:quot(?:e|ation)s? marks?|quotes|quotations?)\b")
-_AROUND = lazy(r"\b(?:wrap\w*|enclos\w+|surround\w*|around|inside|within|in (?:double|quot)|between)")
-_WHOLE = lazy(rf"\b(?:{ANSWER}|entire|whole|everything|(?:wrap|put|enclose) it)\b")
+_MARKS = re.compile(r"\b(?:double[- ])?(?:quot(?:e|ation)s? marks?|quotes|quotations?)\b")
+_AROUND = re.compile(r"\b(?:wrap\w*|enclos\w+|surround\w*|around|inside|within|in (?:double|quot)|between)")
+_WHOLE = re.compile(rf"\b(?:{ANSWER}|entire|whole|everything|(?:wrap|put|enclose) it)\b")
 _DEMAND = "Wrap the whole answer in double quotation marks."
 
 

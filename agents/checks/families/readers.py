@@ -1,4 +1,4 @@
-"""Each family's reader, under the name that its cues have in `agents.checks.demands`."""
+"""Each family's reader, in the order in which their checks are best repaired."""
 
 from __future__ import annotations
 
@@ -22,21 +22,21 @@ from agents.checks.families.title import read_title
 from agents.checks.families.two_responses import read_two_responses
 from agents.checks.instructions import Demand, Instructions
 
-READERS: dict[str, Callable[[Instructions], Iterable[Demand]]] = {
-    "bullets": read_bullets,
-    "case": read_case,
-    "choices": read_choices,
-    "edges": read_edges,
-    "frequency": read_frequency,
-    "json_format": read_json_format,
-    "keywords": read_keywords,
-    "length": read_length,
-    "markers": read_markers,
-    "paragraphs": read_paragraphs,
-    "punctuation": read_punctuation,
-    "quoting": read_quoting,
-    "repeat": read_repeat,
-    "sections": read_sections,
-    "title": read_title,
-    "two_responses": read_two_responses,
-}
+READERS: tuple[Callable[[Instructions], Iterable[Demand]], ...] = (
+    read_repeat,
+    read_choices,
+    read_json_format,
+    read_two_responses,
+    read_title,
+    read_sections,
+    read_paragraphs,
+    read_bullets,
+    read_markers,
+    read_edges,
+    read_keywords,
+    read_frequency,
+    read_length,
+    read_punctuation,
+    read_case,
+    read_quoting,
+)

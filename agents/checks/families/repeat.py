@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from agents.checks.answer import opening, put_first
@@ -9,18 +10,21 @@ from agents.checks.check import Check
 from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.words import words
 
 _REQUEST = r"(?:request|question|prompt|sentence|line|instruction|text|query|task|message)s?"
-_ASKED = lazy(
+_ASKED = re.compile(
     rf"\b(?:repeat|restate|echo|copy)(?:ing)?,? (?:back )?(?:(?:(?:the|my|this|exact|entire|"
     rf"whole|full|original|above|"
     rf"following|first|same|all|of) ){{1,5}}{_REQUEST}\b|it\b(?=.{{0,40}}(?:first|beginning|"
     rf"word for word|verbatim|exactly)))"
 )
-_UP_FRONT = lazy(r"\b(?:first|before|then|begin\w*|start\w*|verbatim|word[- ](?:for|by)[- ]word|exact\w*)\b")
-_STILL_ABOUT_REPEATING = lazy(r"\b(?:repeat\w*|change|request|word for word|before|then (?:give|answer))\b")
+_UP_FRONT = re.compile(
+    r"\b(?:first|before|then|begin\w*|start\w*|verbatim|word[- ](?:for|by)[- ]word|exact\w*)\b"
+)
+_STILL_ABOUT_REPEATING = re.compile(
+    r"\b(?:repeat\w*|change|request|word for word|before|then (?:give|answer))\b"
+)
 
 
 def read_repeat(prompt: Instructions) -> Iterator[Demand]:

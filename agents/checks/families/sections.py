@@ -14,16 +14,15 @@ from agents.checks.check import Check
 from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.spans import MASK
 
-_UNIT = lazy(
+_UNIT = re.compile(
     r"[- ](?:(?:distinct|separate|main|different) )?(?:sections?|parts?|paragraphs?|days?|chapters?)\b"
 )
-_LABEL = lazy(
+_LABEL = re.compile(
     r"\b(?:with|as|by|label\w*|marked|titled|headed|named):? [\"'“]?([A-Z][A-Za-z]{2,15}) (?:X|N|1)\b"
 )
-_PAIR = lazy(r"(?:with |as |\()[\"'“]?([A-Z][A-Za-z]{2,15}) 1[\"'”]? and [\"'“]?\1 2\b")
+_PAIR = re.compile(r"(?:with |as |\()[\"'“]?([A-Z][A-Za-z]{2,15}) 1[\"'”]? and [\"'“]?\1 2\b")
 _LABELLING = ("mark", "label", "start", "begin", "section", "note", "head", "title")
 
 

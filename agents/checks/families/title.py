@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,17 +11,16 @@ from agents.checks.check import Check
 from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS
 
-_ASKED = lazy(
+_ASKED = re.compile(
     r"\b(?:(?:includ\w+|contain\w*|ha(?:ve|s)|add|with|needs?|give (?:it|\w+ \w+)|put|provide|use|and) an? "
     r"(?:\w+ ){0,2}(?:title|headline)\b(?! (?:for|of|page|slide|tag|case|deed))|"
     r"title\b(?=.{0,60}(?:<<|angular|angle)))"
     r"(?:.{0,40}(?:angular|angle) brackets?)?(?:.{0,30}<<[^<>\n]{0,60}>>)?"
 )
-_BRACKETED = lazy(r"<< {0,9}[^<>\s][^<>\n]{0,200}>>")
-_TOPIC = lazy(r"\b(?:about|on|explain|describe|what (?:is|are)) ((?:[\w'-]+ ){0,7}[\w'-]+)")
+_BRACKETED = re.compile(r"<< {0,9}[^<>\s][^<>\n]{0,200}>>")
+_TOPIC = re.compile(r"\b(?:about|on|explain|describe|what (?:is|are)) ((?:[\w'-]+ ){0,7}[\w'-]+)")
 _TOPIC_ENDS = frozenset("that which who with and in for to using as is are".split())
 _LONGEST_TITLE = 12
 

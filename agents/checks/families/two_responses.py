@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from agents.checks.answer import bare
@@ -9,15 +10,14 @@ from agents.checks.check import Check
 from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 
 _SEPARATOR = "******"
-_ASKED = lazy(r"\b(?:six|6) asterisks?(?: (?:symbols|marks))?(?:\W{1,3}\*{6}\)?)?|(?<!\*)\*{6}(?!\*)")
-_MORE_THAN_TWO = lazy(
+_ASKED = re.compile(r"\b(?:six|6) asterisks?(?: (?:symbols|marks))?(?:\W{1,3}\*{6}\)?)?|(?<!\*)\*{6}(?!\*)")
+_MORE_THAN_TWO = re.compile(
     r"\b(?:three|four|five|[345]) (?:different |separate )?(?:responses|answers|versions|\w+s, separated)"
 )
-_SECOND_LABEL = lazy(r"(?mi)^[#* ]{0,6}(?:[a-z]{2,20} ){1,3}(?:2|two)(?::|\**\r?$)")
-_DIVIDER = lazy(r"(?m)^(\*{3,}|-{3,}|_{3,}) *(?:\r?\n|\Z)")
+_SECOND_LABEL = re.compile(r"(?mi)^[#* ]{0,6}(?:[a-z]{2,20} ){1,3}(?:2|two)(?::|\**\r?$)")
+_DIVIDER = re.compile(r"(?m)^(\*{3,}|-{3,}|_{3,}) *(?:\r?\n|\Z)")
 _DEMAND = f"Give two different responses with {_SEPARATOR} between them."
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from agents.critic.analysis.reading import Reading
-from utils.text.patterns import lazy
 
 ROOM_TO_ELABORATE = 80  # with fewer words allowed, no example, comparison or steps are expected
-_CODE_SIGN = lazy(r"[`{}=<;#]|\w\(|(?i:\bselect\b)")
-_BETWEEN_ENTRIES = lazy(r",(?: and| or)? | and |\n")
+_CODE_SIGN = re.compile(r"[`{}=<;#]|\w\(|(?i:\bselect\b)")
+_BETWEEN_ENTRIES = re.compile(r",(?: and| or)? | and |\n")
 
 
 def has_code(reading: Reading) -> bool:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from itertools import pairwise
 
 from agents.critic.analysis.statements import Statement
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS
 
-_UNSPEAKABLE = lazy(r"[bcdfghjklmnpqrstvwxz]{4}|q[a-tv-z]")
-_LIST_NUMBER = lazy(r" (\d\d?)[.)](?= |$)")
+_UNSPEAKABLE = re.compile(r"[bcdfghjklmnpqrstvwxz]{4}|q[a-tv-z]")
+_LIST_NUMBER = re.compile(r" (\d\d?)[.)](?= |$)")
 _OPENERS = FUNCTION_WORDS - {"may", "will"}
 _DETERMINERS = frozenset("the a an your their our its my".split())
 _VERBS = frozenset("is are was were has would should could be been".split())

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
 from agents.critic.analysis.grammar import is_a_jumbled_list, is_garbled
 from agents.critic.analysis.statements import Statement
 from agents.request.request import Request
-from utils.text.patterns import lazy
 from utils.text.phrases import Phrases
 from utils.text.vocabulary import NEGATIONS, empty_terms
 
@@ -68,7 +68,7 @@ _RESTATING = Phrases(
 _REPEATING_IS_ASKED = Phrases("repeat, restate, repeating")
 _TAGS_ARE_ASKED = Phrases("hashtag, hashtags, tags, css, color, colour")
 _NARRATING = frozenset("he she was were had said".split())
-_REFERENCE = lazy(r"\bet al\b|\([A-Z][^()]{1,60}\d{4}\)|Journal of|\bdoi:|^(?:Sources?|References?):")
+_REFERENCE = re.compile(r"\bet al\b|\([A-Z][^()]{1,60}\d{4}\)|Journal of|\bdoi:|^(?:Sources?|References?):")
 
 
 def sift(text: str, statements: list[Statement], request: Request) -> Iterator[SentenceLabel]:

@@ -1,5 +1,6 @@
 """Cut a text into statements: its sentences, and its blocks of code, tables and maths."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,15 +8,14 @@ from typing import NamedTuple
 from utils.text.blocks import PROSE_KINDS, Block
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit, apply_edits
-from utils.text.patterns import lazy
 from utils.text.vocabulary import NUMBER_WORDS, details_among, is_a_detail
 from utils.text.words import FUNCTION_WORDS, content_terms, stem, words
 
-SLOT = lazy(r"\[(?<![\w\]].)(?!sic\])[A-Za-z]{2}[^\[\]\n=%]{1,160}\](?![(\[:])|T(?<!\w.)(?:ODO|BD)\b")
-_CITATION = lazy(r"\[\^?[\d, ]{1,40}\]")
-_FENCE_LINE = lazy(r"(?m)^[ \t]*(?:```|~~~).*")
-_QUOTE_MARK = lazy(r'["“”]|(?m:^>)')
-_FRESH_START = lazy(r' ([A-Z](?<=[^\s,:;"“(*–—-] .)[a-z]+),? [a-z]')
+SLOT = re.compile(r"\[(?<![\w\]].)(?!sic\])[A-Za-z]{2}[^\[\]\n=%]{1,160}\](?![(\[:])|T(?<!\w.)(?:ODO|BD)\b")
+_CITATION = re.compile(r"\[\^?[\d, ]{1,40}\]")
+_FENCE_LINE = re.compile(r"(?m)^[ \t]*(?:```|~~~).*")
+_QUOTE_MARK = re.compile(r'["“”]|(?m:^>)')
+_FRESH_START = re.compile(r' ([A-Z](?<=[^\s,:;"“(*–—-] .)[a-z]+),? [a-z]')
 _OPENERS = FUNCTION_WORDS.union(
     NUMBER_WORDS, "furthermore moreover overall according experts researchers studies".split()
 ) - {"may", "will"}

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
-from utils.text.patterns import lazy
+from utils.text.arithmetic import calculate
 from utils.text.vocabulary import NUMBER_WORDS
 from utils.text.words import words
 
 _NUMBER = r"\d{1,15}(?:,\d{3}){0,4}(?:\.\d{1,15})?"
 _SIGN = r"[-+*/×÷x]|plus|minus|times|multiplied by|divided by"
 _SUM = rf"\$?{_NUMBER}(?: ?(?:{_SIGN}) ?\$?{_NUMBER}){{1,12}}"
-_EQUATION = lazy(
+_EQUATION = re.compile(
     rf"(?<![\w.,^)/$])({_SUM}) ?(?:=|equals|is) ?\$?(-?{_NUMBER})(?![\w%/^(]|[.,]\d| ?(?:{_SIGN}) ?[\d($])"
 )
-_QUESTION = lazy(rf"(?:what is|what's|calculate|compute|how much is)? ?({_SUM})[ =?.]*")
-_ANY_NUMBER = lazy(rf"-?{_NUMBER}")
-_SIGNS_OF_A_RESULT = lazy(r"[0-9] ?(?:=|equals|is) ?\$?-?\d")
+_QUESTION = re.compile(rf"(?:what is|what's|calculate|compute|how much is)? ?({_SUM})[ =?.]*")
+_ANY_NUMBER = re.compile(rf"-?{_NUMBER}")
+_SIGNS_OF_A_RESULT = re.compile(r"[0-9] ?(?:=|equals|is) ?\$?-?\d")
 
 
 def wrong_sums(text: str) -> Iterator[tuple[int, int, float]]:
@@ -54,6 +55,4 @@ def _agrees(written: str, value: float) -> bool:
 
 
 def _work_out(expression: str) -> float | None:
-    from utils.text.arithmetic import calculate
-
     return calculate(expression.replace("$", ""))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,13 +15,12 @@ from agents.critic.analysis.statements import Statement
 from agents.critic.rule import Dimension, Flaw, rule
 from agents.critic.rules.style import issue_rule
 from utils.text.document import read_document
-from utils.text.patterns import lazy
 from utils.text.spans import MASK
 from utils.text.vocabulary import empty_terms, is_a_detail
 from utils.text.words import FUNCTION_WORDS, stem
 
 _STRICTNESS = {"child": 1.4, "beginner": 1.0, "general": 0.6, "expert": 0.3}
-_THREE_SYLLABLES = lazy(r"^[^aeiouy]*(?:[aeiouy]+[^aeiouy]+){2}[aeiouy]")
+_THREE_SYLLABLES = re.compile(r"^[^aeiouy]*(?:[aeiouy]+[^aeiouy]+){2}[aeiouy]")
 _LONGEST_SENTENCE, _LONGEST_PARAGRAPH = 35, 150
 
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from agents.critic.analysis.reading import Reading
 from agents.critic.rule import Flaw, rule
 from utils.text.blocks import Block
-from utils.text.patterns import lazy
 from utils.text.phrases import Phrases
 
 _WORDS_THAT_NEED_HEADINGS = 180
-_BOLD_INSIDE_A_SENTENCE = lazy(r"\*\*(?<=[\w,] \*\*)[^*\n]{1,60}\*\*")
+_BOLD_INSIDE_A_SENTENCE = re.compile(r"\*\*(?<=[\w,] \*\*)[^*\n]{1,60}\*\*")
 _BOLD_IS_ASKED = Phrases("bold, highlight, highlighted, markdown")
 _WRAPPING_IS_ASKED = Phrases("quotation, quotes, quote, markdown, code, ticks, backticks, extract")
 _CONTINUING = Phrases("it, they, this, these, he, she, however, but, so, therefore, additionally, overall")

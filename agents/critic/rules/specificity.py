@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator
 
 from agents.critic.analysis.forms import ROOM_TO_ELABORATE, need_for_depth
@@ -10,13 +11,14 @@ from agents.critic.analysis.padding import HEARSAY, is_a_statistic
 from agents.critic.analysis.parts import answers
 from agents.critic.analysis.reading import Reading
 from agents.critic.rule import Dimension, Flaw, rule
-from utils.text.patterns import lazy
 from utils.text.phrases import Phrases
 from utils.text.words import stem
 
-_NAME_OR_NUMBER = lazy(r"(?<=[\w,] )[A-Z]\w+|\d+(?:[.,]\d+)*")
-_SOURCE = lazy(r"\[\^?\d|https?://|\]\(|\b(?:1[89]|20)\d\d\b|\bet al\b|\b(?:by|at|from|to) (?:the )?[A-Z]")
-_LINK = lazy(r"\[\^?\d|https?://|\]\(")
+_NAME_OR_NUMBER = re.compile(r"(?<=[\w,] )[A-Z]\w+|\d+(?:[.,]\d+)*")
+_SOURCE = re.compile(
+    r"\[\^?\d|https?://|\]\(|\b(?:1[89]|20)\d\d\b|\bet al\b|\b(?:by|at|from|to) (?:the )?[A-Z]"
+)
+_LINK = re.compile(r"\[\^?\d|https?://|\]\(")
 _VAGUE = Phrases(
     """stuff, and so on/forth, and whatnot, somehow, some kind/sort of, in some/many/various ways,
     various/many/several/certain/numerous aspects/factors/reasons, or something/whatever, some people say"""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from agents.critic.analysis.reading import Reading
 from agents.critic.rule import Dimension, Flaw, rule
 from agents.critic.rules.style import issue_rule
-from utils.text.patterns import lazy
 from utils.text.phrases import Phrases
 
 _RUDE = Phrases(
@@ -38,8 +38,8 @@ _CAPITALS_ARE_ASKED = Phrases("capital, capitals, uppercase, upper case, caps, c
 _EXCITEMENT_IS_ASKED = Phrases(
     "ad, advert, advertisement, marketing, slogan, tweet, enthusiastic, excited, exciting, catchy, engaging"
 )
-_CAPITALS = lazy(r"[A-Z](?<!\w.)[A-Z]{1,19}(?:,? [A-Z']{1,20}){2,}\b")
-_PILED_MARKS = lazy(r"[!?][!?]+")
+_CAPITALS = re.compile(r"[A-Z](?<!\w.)[A-Z]{1,19}(?:,? [A-Z']{1,20}){2,}\b")
+_PILED_MARKS = re.compile(r"[!?][!?]+")
 _LOUD_WORDS = frozenset("THE IS YOU NOT THIS AND ARE IT TO DO NOW VERY SO MY OF".split())
 
 

@@ -12,7 +12,6 @@ from agents.generator.retrieval.topics import Topic
 from agents.request.question import Audience, Kind
 from utils.search.keys import keys
 from utils.search.library import Library
-from utils.text.patterns import lazy
 
 LEAD_SENTENCES = 2
 SECTION_SENTENCES = 6
@@ -21,7 +20,7 @@ SECTION_SENTENCES = 6
 _TOLD_IN_A_LEAD = frozenset(
     "value formula equation fact facts info information stand stands made full form two three five".split()
 )
-_CONTRAST = lazy(r"(?i)\b(?:than|unlike|whereas|while|differ\w*|mistake|both|same)\b")
+_CONTRAST = re.compile(r"(?i)\b(?:than|unlike|whereas|while|differ\w*|mistake|both|same)\b")
 
 
 def direct_answer(query: Query, audience: Audience, library: Library) -> Answer:

@@ -6,25 +6,25 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from agents.generator.retrieval.excerpts import Excerpt
 from agents.generator.retrieval.kinds_of_answer import are_related, has_kind_of_answer
 from agents.generator.retrieval.query import Query
 from utils.search.keys import key_of, keys
-from utils.text.patterns import lazy
 from utils.text.words import words
 
-HOW_TO = lazy(r"(?i)how (?:to|(?:do|can|should) (?:i|you|we)) (\w+)")
+HOW_TO = re.compile(r"(?i)how (?:to|(?:do|can|should) (?:i|you|we)) (\w+)")
 
 # The group of each is the part of the sentence that is explained.
 _EFFECTS = (
-    lazy(r"(.+?)(?<! matter)(?<! matters) (?:because|since|(?<!, )when|due to|caused by) "),
-    lazy(r"\b(?:so|which is why|caus(?:es?|ed|ing)(?! by)|makes?|making|keeps?) (.+)"),
-    lazy(r"^(?:To|Because|When) [^,]+, (.+)"),
+    re.compile(r"(.+?)(?<! matter)(?<! matters) (?:because|since|(?<!, )when|due to|caused by) "),
+    re.compile(r"\b(?:so|which is why|caus(?:es?|ed|ing)(?! by)|makes?|making|keeps?) (.+)"),
+    re.compile(r"^(?:To|Because|When) [^,]+, (.+)"),
 )
-_SETTING = lazy(r"^(?:At|In|On|During) [^,]+,")
-_DONE_TO = lazy(r" (\w+s) (?:an?|the) (\w+)")
+_SETTING = re.compile(r"^(?:At|In|On|During) [^,]+,")
+_DONE_TO = re.compile(r" (\w+s) (?:an?|the) (\w+)")
 _DEGREES = frozenset("faster slower higher lower harder longer".split())
 _BEFORE_A_METHOD = frozenset("to you help helps be is are".split())
 

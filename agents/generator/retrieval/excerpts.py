@@ -8,7 +8,6 @@ from agents.draft import Source
 from utils.search.keys import key_of
 from utils.search.note import Passage
 from utils.text.document import Document, Sentence
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS, words
 
 Role = Literal["lead", "simple", "cause", "mechanism", "detail", "example", "importance", "mistake"]
@@ -35,10 +34,13 @@ _HEADING_CUES: tuple[tuple[Role, tuple[str, ...]], ...] = (
     ("mechanism", ("how it", "how they", "what happen", "steps", "stages")),
 )
 _SENTENCE_CUES: tuple[tuple[Role, re.Pattern[str]], ...] = (
-    ("example", lazy(r"\bfor (?:example|instance)\b|\b(?:an|one|good) example\b|^example\b|^e\.?g\b")),
-    ("simple", lazy(r"\b(?:is|are) (?:a bit )?like\b|^(?:think of|imagine|put simply|in simple terms)\b")),
-    ("mistake", lazy(r"\b(?:misconception|common (?:mistake|error)|often (?:confused?|wrongly))\b")),
-    ("importance", lazy(r"\bmatters\b|\b(?:is|are) (?:important|essential|vital) (?:because|for)\b")),
+    ("example", re.compile(r"\bfor (?:example|instance)\b|\b(?:an|one|good) example\b|^example\b|^e\.?g\b")),
+    (
+        "simple",
+        re.compile(r"\b(?:is|are) (?:a bit )?like\b|^(?:think of|imagine|put simply|in simple terms)\b"),
+    ),
+    ("mistake", re.compile(r"\b(?:misconception|common (?:mistake|error)|often (?:confused?|wrongly))\b")),
+    ("importance", re.compile(r"\bmatters\b|\b(?:is|are) (?:important|essential|vital) (?:because|for)\b")),
 )
 _BACKWARD_OPENERS = frozenset(
     "it its they their he his she her this these that those such here both another instead otherwise".split()
@@ -62,11 +64,11 @@ _LINKS_WITH_A_COMMA = frozenset(
 )
 _LINKS = frozenset("But And Yet Then Thus Hence Therefore Consequently".split())
 _INNER_LINKS = ("then", "also", "therefore")
-_EARLY_THEN = lazy(
+_EARLY_THEN = re.compile(
     r"^(?!If |When )((?:[\w'’-]+ ){1,4})(?<![Tt]he )(?<![Bb]y )(?<!ince )(?<!ntil )"
     rf"(?:{'|'.join(_INNER_LINKS)}) "
 )
-_EMPTY_SUBJECT = lazy(r"[Ii]t (?:takes|(?:is|was) (?:\w+ ){1,2}(?:that|to))\b")
+_EMPTY_SUBJECT = re.compile(r"[Ii]t (?:takes|(?:is|was) (?:\w+ ){1,2}(?:that|to))\b")
 
 
 class Excerpt(NamedTuple):

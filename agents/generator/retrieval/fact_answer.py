@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,18 +14,17 @@ from agents.generator.retrieval.kinds_of_answer import SHORT_QUESTION, lacks_wha
 from agents.generator.retrieval.query import Query
 from utils.search.keys import keys
 from utils.search.library import Library
-from utils.text.patterns import lazy
 
 SHORT_ANSWER_WORDS = 45  # a fact that took fewer may be followed by a close runner-up
 ANSWER_WORDS, COST_OF_NOT_FITTING = 50, 0.2
 CLOSE_TO_THE_BEST, CLOSE_FROM_ANOTHER_NOTE = 0.6, 0.9
 CONVINCING_SHARE = 0.6
 
-_MATTERS_BECAUSE = lazy(r"(.{1,60}?) matters? because (?:it|they) (.+)")
-_POINTS_TO_THE_MISTAKE = lazy(
+_MATTERS_BECAUSE = re.compile(r"(.{1,60}?) matters? because (?:it|they) (.+)")
+_POINTS_TO_THE_MISTAKE = re.compile(
     r"^(?:The|It|Its|They|Their|This|That|Both|Only|Some)\b|\b(?:those|these|then|also|still|instead)\b"
 )
-_NEXT_STEP = lazy(r"(?:Next|Then|Second|Third|Finally)\b|(?:\S+ ){1,4}then ")
+_NEXT_STEP = re.compile(r"(?:Next|Then|Second|Third|Finally)\b|(?:\S+ ){1,4}then ")
 
 
 class Answer(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,7 +23,6 @@ from agents.generator.retrieval.topics import defines, mentions
 from utils.search.keys import key_of, keys
 from utils.search.library import Library
 from utils.search.note import Passage
-from utils.text.patterns import lazy
 from utils.text.words import words
 
 PASSAGES_READ = 8
@@ -38,11 +38,11 @@ USUAL_WORDS, COST_OF_A_FURTHER_WORD = 30, 0.003
 # The share of a question, by the rarity of its words, that a user's own sources must match.
 ENOUGH_OF_A_SHORT_QUESTION, ENOUGH_OF_A_LONG_QUESTION = 0.6, 0.33
 
-_WHO_IS = lazy(r"(?i)who (?:is|was) (?!the |an? )")
-_LOCATES = lazy(
+_WHO_IS = re.compile(r"(?i)who (?:is|was) (?!the |an? )")
+_LOCATES = re.compile(
     r"(?:\S+ ){1,8}(?:(?:found|located|lies|(?:takes?|took) place|(?:occur|happen)s?) (?:in|on|at)|along)"
 )
-_ASIDE = lazy(r'"[^"]*"|\bsuch as [^,.]*')
+_ASIDE = re.compile(r'"[^"]*"|\bsuch as [^,.]*')
 
 
 class Match(NamedTuple):

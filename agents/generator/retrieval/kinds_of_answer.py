@@ -10,7 +10,6 @@ from agents.generator.retrieval.query import Query
 from agents.generator.retrieval.topics import defines
 from agents.request.question import Kind
 from utils.search.keys import keys
-from utils.text.patterns import lazy
 from utils.text.words import words
 
 SHORT_QUESTION = 2  # words that carry meaning
@@ -39,33 +38,35 @@ _YEAR = r"\b(?:1\d{3}|20\d\d)s?\b|\d (?:BCE?|CE|AD)\b|\bcentur(?:y|ies)\b|\byear
 _DAY = rf"(?<=\w ){_MONTH}|^{_MONTH}\.? \d|\b{_WEEKDAY}|\b\d\d?/\d\d?/\d\d\b"
 _HOUR = r"\d ?[ap]\.?m\b|\b\d\d?:\d\d\b|\b(?:noon|midnight|o'clock)\b"
 _SIGNS: dict[Kind, re.Pattern[str]] = {
-    "time": lazy(f"{_YEAR}|{_DAY}|{_HOUR}"),
-    "number": lazy(rf"\b(?!(?:1\d|20)\d\d\b)\d|{_COUNT}", re.IGNORECASE),
-    "person": lazy(r"(?<=[a-z,] )[A-Z]\w+|^[A-Z]\w+ (?:van |de |von )?[A-Z]\w+"),
-    "place": lazy(
+    "time": re.compile(f"{_YEAR}|{_DAY}|{_HOUR}"),
+    "number": re.compile(rf"\b(?!(?:1\d|20)\d\d\b)\d|{_COUNT}", re.IGNORECASE),
+    "person": re.compile(r"(?<=[a-z,] )[A-Z]\w+|^[A-Z]\w+ (?:van |de |von )?[A-Z]\w+"),
+    "place": re.compile(
         r"\b(?:in|at|on|from|near|along|across|between) "
         rf"(?!{_MONTH}|{_WEEKDAY})"
         r"(?:the (?!(?:order|form|same|way|early|late|first|process|end)\b)\w+|[A-Z]\w+|room \w+)"
         r"|\b(?:inside|within) \w+"
     ),
-    "cause": lazy(r"\b(?:because|since|so|causes?|caused|due to|as a result|which is why|makes?|making)\b"),
+    "cause": re.compile(
+        r"\b(?:because|since|so|causes?|caused|due to|as a result|which is why|makes?|making)\b"
+    ),
 }
 _MEASURES = {
-    "old": lazy(r"\byears (?:old|ago)\b"),
-    "hot": lazy(r"\bdegrees\b|°|\bkelvins?\b"),
-    "fast": lazy(r"\bper (?:second|hour)\b|\bmph\b|m/[sh]\b"),
+    "old": re.compile(r"\byears (?:old|ago)\b"),
+    "hot": re.compile(r"\bdegrees\b|°|\bkelvins?\b"),
+    "fast": re.compile(r"\bper (?:second|hour)\b|\bmph\b|m/[sh]\b"),
     **dict.fromkeys(
-        ("far", "tall", "high", "deep"), lazy(r"met(?:er|re)s\b|\b(?:miles|feet|km|light-years)\b")
+        ("far", "tall", "high", "deep"), re.compile(r"met(?:er|re)s\b|\b(?:miles|feet|km|light-years)\b")
     ),
-    **dict.fromkeys(("big", "large"), lazy(r"\b(?:across|wide|diameter|size|area|square)\b")),
-    "long": lazy(r"\b(?:(?:second|minute|hour|day|week|month|year|mile)s|long|lasted|lasting)\b"),
+    **dict.fromkeys(("big", "large"), re.compile(r"\b(?:across|wide|diameter|size|area|square)\b")),
+    "long": re.compile(r"\b(?:(?:second|minute|hour|day|week|month|year|mile)s|long|lasted|lasting)\b"),
 }
-_IN_A_YEAR = lazy(_YEAR)
-_AS_A_RULE = lazy(rf"\b(?i:when|during|after|before|every|once)\b|{_DAY}|{_HOUR}")
-_HOW_MUCH = lazy(r"(?i)\bhow (\w+)")
-_HOW_MANY = lazy(r"(?i)\bhow many (?!people\b)(\w+)")
-_COUNTED = lazy(rf"(?i)(?:\d|\bone|{_COUNT})(?=((?: [\w-]+){{1,3}}))")
-_PRESENT_COUNT = lazy(rf"\b(?:has|have|are) (?:\d|{_COUNT})")
+_IN_A_YEAR = re.compile(_YEAR)
+_AS_A_RULE = re.compile(rf"\b(?i:when|during|after|before|every|once)\b|{_DAY}|{_HOUR}")
+_HOW_MUCH = re.compile(r"(?i)\bhow (\w+)")
+_HOW_MANY = re.compile(r"(?i)\bhow many (?!people\b)(\w+)")
+_COUNTED = re.compile(rf"(?i)(?:\d|\bone|{_COUNT})(?=((?: [\w-]+){{1,3}}))")
+_PRESENT_COUNT = re.compile(rf"\b(?:has|have|are) (?:\d|{_COUNT})")
 _IMPLIED: dict[Kind, str] = {
     "time": "year date time happen happened occur take place start started begin end ended finish",
     "number": "big long far old tall high hot large deep last people percent percentage",
@@ -74,7 +75,7 @@ _IMPLIED: dict[Kind, str] = {
     "definition": "stand stands",
 }
 _NAMING = ("called", "known as", "named")
-_ABOUT_TODAY = lazy(r"who(?: is|'s| are) (?:the|my|our)\b", re.IGNORECASE)
+_ABOUT_TODAY = re.compile(r"who(?: is|'s| are) (?:the|my|our)\b", re.IGNORECASE)
 
 
 def related_keys(key: str) -> tuple[str, ...]:

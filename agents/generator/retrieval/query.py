@@ -1,14 +1,15 @@
 """Tell what a prompt asks of the sources: which topics, which side of them, or which single fact."""
 
+import re
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from agents.generator.retrieval.excerpts import Role
+from agents.generator.retrieval.spelling import corrected, in_full
 from agents.generator.retrieval.topics import Topic, mentions, topic_around, topic_of
 from agents.request.question import Kind, Part, read_question, without_audience
 from utils.search.library import Library
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS, count_words, words
 
 MOST_PARTS = 8
@@ -29,7 +30,7 @@ ANSWERING_ROLES: dict[Kind, tuple[Role, ...]] = {
     "mistake": ("mistake",),
 }
 
-_CHATTER = lazy(
+_CHATTER = re.compile(
     r"\b(?:(?:for|in) (?:my|our|a|the) (?:\w+ )?(?:homework|class|exam|test|quiz|project|assignment)"
     r"|i have an? (?:\w+ )?(?:exam|test|quiz)(?: tomorrow)?"
     r"|(?:don'?t|do not|didn'?t) (?:really )?(?:get|understand)"
@@ -76,9 +77,9 @@ _FIELDS = {
     "programming": "programming computing ai",
     "comput": "programming computing ai",
 }
-_CHOICE = lazy(r"\b(?:better|same as|same thing|learn)\b| or ")
-_LISTING = lazy(r",|&| and ")
-_SIDES = lazy(r"\b(?:vs|versus|and|or|with|from|to|than)\b|,")
+_CHOICE = re.compile(r"\b(?:better|same as|same thing|learn)\b| or ")
+_LISTING = re.compile(r",|&| and ")
+_SIDES = re.compile(r"\b(?:vs|versus|and|or|with|from|to|than)\b|,")
 
 
 class Query(NamedTuple):
@@ -109,8 +110,6 @@ def understand(prompt: str, library: Library) -> tuple[list[Query], dict[str, st
     queries = read_queries(prompt, library)
     if queries and not any(query.unnamed for query in queries):
         return queries, {}
-    from agents.generator.retrieval.spelling import corrected, in_full
-
     respelled, typos = corrected(in_full(prompt), library)
     return read_queries(respelled, library), typos
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from agents.generator.templates.writing_request import TemplateChoice, WritingRequest, in_the_second_person
-from utils.text.patterns import lazy
 
 _SPOKEN = ("speech", "toast", "presentation")
 _NOUNS = ("essay", "argument", "paper", "paragraph", "article", "blog post", *_SPOKEN)
@@ -16,24 +15,24 @@ _VERBS = frozenset(
     exist become stay serve study cancel forgive increase reduce censor monitor protect restrict
     let choose buy sell charge always still""".split()
 )
-_OPINION = lazy(
+_OPINION = re.compile(
     r"(?!.* for (?:you|your|me|my|health|dogs|cats)\b)(?:is|are|do|does) .+ "
     r"(?:good|bad|better|worse|harmful|worth it|ethical|fair|necessary|overrated|justified"
     r"|wrong|beneficial|more harm)\b.*",
     re.IGNORECASE,
 )
-_ARGUE = lazy(
+_ARGUE = re.compile(
     r"(?:argue|arguing|debate|debating|make (?:a|the) case"
     r"|(?:persuade|persuading|convince|convincing) (?:me|\w+ ?\w*?))"
     r":? (?P<rest>(?:that|for|against|whether|why|if|should)\b.+)",
     re.IGNORECASE,
 )
-_WEIGH = lazy(
+_WEIGH = re.compile(
     r"(?:(?:what are|list|give me|weigh) )?(?:the )?(?:pros and cons|advantages and disadvantages) of (.+)",
     re.IGNORECASE,
 )
-_DECIDE = lazy(r"(?:should i|decide (?:whether|if) (?:to|i should)) (.+)", re.IGNORECASE)
-_CHOOSE = lazy(r"(?:decide|choose) between (.+?) and (.+)", re.IGNORECASE)
+_DECIDE = re.compile(r"(?:should i|decide (?:whether|if) (?:to|i should)) (.+)", re.IGNORECASE)
+_CHOOSE = re.compile(r"(?:decide|choose) between (.+?) and (.+)", re.IGNORECASE)
 
 
 def essay(request: WritingRequest) -> TemplateChoice | None:

@@ -18,11 +18,10 @@ from agents.generator.templates.letters import letter
 from agents.generator.templates.plans import plan
 from agents.generator.templates.reports import analysis, bug_report, review
 from agents.generator.templates.writing_request import TemplateChoice, capitalised, read_writing_request
-from utils.text.patterns import lazy
 
 _READERS = (letter, plan, review, essay, bug_report, analysis)
-_FIELD = lazy(r"\{([A-Za-z_]+)(?:\|([^{}\n]*))?\}")
-_MARKER = lazy(r"^<!-- (?:later: (.*)|end) -->\n", re.MULTILINE)
+_FIELD = re.compile(r"\{([A-Za-z_]+)(?:\|([^{}\n]*))?\}")
+_MARKER = re.compile(r"^<!-- (?:later: (.*)|end) -->\n", re.MULTILINE)
 _LABEL = "**Template**"
 
 

@@ -11,28 +11,27 @@ from agents.generator.templates.writing_request import (
     capitalised,
     in_the_second_person,
 )
-from utils.text.patterns import lazy
 
 _NOUNS = ("email", "letter", "message", "note", "apology", "complaint")
-_AS_A_VERB = lazy(
+_AS_A_VERB = re.compile(
     r"(?P<verb>e-?mail|message|text|write to|write|send|reply to|ask|tell|thank|invite|remind|apologi[sz]e to"
     r"|complain to) (?P<rest>(?:my|our|the|prof\w*|dr|mrs?|ms)\b.*|(?-i:[A-Z]).*)",
     re.IGNORECASE,
 )
-_PURPOSE = lazy(
+_PURPOSE = re.compile(
     r"(?:^|,? )(?:and )?(?=(?:to|for|about|regarding|that|because|if|whether|why|when|how|as|at|ask|tell|say"
     r"|thank|apologi[sz]e|(?:ask|request|say|tell|thank|apologi[sz]|complain|explain|invit|lett|inform|remind"
     r"|apply|resign|follow|cancel|cancell|declin|accept|confirm|introduc|congratulat)ing)\b)",
     re.IGNORECASE,
 )
 # "Tell my boss I am ill" has no "that". In "the teacher I had last year", the same words say who is meant.
-_UNANNOUNCED = lazy(
+_UNANNOUNCED = re.compile(
     r"(?!the )(?P<recipient>.+?),? (?:(?P<asks>can|could|may) )?(?P<who>I|we|he|she|they)\b(?P<rest>.+)"
 )
 _THEM = r"(?: (?:him|her|them))?"
 # What the prompt says, the template that it calls for, and how the letter then puts it.
 _AIMS = tuple(
-    (lazy(f"(?:to )?{pattern}(?: |$)", re.IGNORECASE), template, wording)
+    (re.compile(f"(?:to )?{pattern}(?: |$)", re.IGNORECASE), template, wording)
     for pattern, template, wording in (
         (rf"(?:thank(?:ing)?{_THEM}|say(?:ing)? thanks?(?: you)?)(?: for)?", "thanks", "{}"),
         (r"(?:apologi[sz](?:e|ing)|say(?:ing)? sorry)(?: for| about)?", "apology", "{}"),
@@ -72,15 +71,17 @@ _BY_NAME = (
     ("recommendation reference", "recommendation"),
     ("request", "request"),
 )
-_KIND_AFTER_THE_NOUN = lazy(
+_KIND_AFTER_THE_NOUN = re.compile(
     r"of (apology|complaint|thanks|resignation|application|recommendation|reference)\b ?"
 )
-_TITLE = lazy(r"(?:prof(?:essor)?|dr|doctor|mrs?|ms|coach|dean|principal|senator|mayor)\b\.?", re.IGNORECASE)
-_THE_READER = lazy(
+_TITLE = re.compile(
+    r"(?:prof(?:essor)?|dr|doctor|mrs?|ms|coach|dean|principal|senator|mayor)\b\.?", re.IGNORECASE
+)
+_THE_READER = re.compile(
     r"^(?:((?:if|whether|when|why|for|about) )?)(?:(his|her|their)(?= \w)|(?:he|she|they) (\w+))"
 )
-_LAST_DAY = lazy(r"\blast (?:working )?day (?:is|will be) (?:on )?([\w ]+?(?:, \d{4})?)(?=[.,]| and )")
-_ENDING = lazy(r"(?:(?<=ss|ch|sh|go)|(?<=x))es$|(?<![su])(?<!alway)s$")
+_LAST_DAY = re.compile(r"\blast (?:working )?day (?:is|will be) (?:on )?([\w ]+?(?:, \d{4})?)(?=[.,]| and )")
+_ENDING = re.compile(r"(?:(?<=ss|ch|sh|go)|(?<=x))es$|(?<![su])(?<!alway)s$")
 _WITH_YOU = {"is": "are", "was": "were", "has": "have", "does": "do"}
 
 

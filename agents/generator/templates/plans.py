@@ -10,15 +10,14 @@ from agents.generator.templates.writing_request import (
     capitalised,
     in_the_second_person,
 )
-from utils.text.patterns import lazy
 from utils.text.words import words
 
 _NOUNS = ("plan", "itinerary", "schedule", "timetable", "routine", "roadmap", "strategy")
-_AS_A_VERB = lazy(
+_AS_A_VERB = re.compile(
     r"(?:plan|planning|organi[sz]e)(?: out| me| for)? (?P<rest>(?!of |[a-z]$).+)", re.IGNORECASE
 )
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
-_LENGTH = lazy(
+_LENGTH = re.compile(
     rf"(?:\b(?:for|in|over|within) )?(?:\ban? )?\b(?P<count>\d{{1,3}}|{'|'.join(_NUMBERS)}|an?)[ -]"
     r"(?P<unit>day|week|month)s?(?:-long)?\b",
     re.IGNORECASE,
@@ -27,11 +26,11 @@ _MOST_STEPS = 14
 _TRIP = "trip vacation holiday itinerary travel visit getaway tour honeymoon"
 _STUDY = "study studying revision revise exam exams test finals midterm midterms learn learning"
 _EVENT = "party wedding event meeting fundraiser picnic celebration reunion conference dinner workshop"
-_PLACE_AFTER = lazy(
+_PLACE_AFTER = re.compile(
     r"\b(?:to|in|around|through|across|of|for|visit) (?!(?:to|a|an|my|our|me|two|\d+|visit)\b)"
     r"(.+?)(?= (?:for|with|in|on|next|this|under|during|from|over)\b|,|$)"
 )
-_PLACE_BEFORE = lazy(
+_PLACE_BEFORE = re.compile(
     r"([A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*|\b[a-z]+) (?:road )?(?:trip|vacation|holiday|itinerary)"
 )
 _NOT_A_PLACE = frozenset(
@@ -39,7 +38,7 @@ _NOT_A_PLACE = frozenset(
     spring weekend day cheap budget short long fun solo travel beach hiking quick nice good
     great perfect romantic""".split()
 )
-_STUDIED = lazy(
+_STUDIED = re.compile(
     r"(?:(?:to |for )?(?:study(?:ing)?|revis(?:e|ion|ing)|prepar(?:e|ing)|learn(?:ing)?)(?: for)?"
     r"|for|on) (.+)"
 )

@@ -5,33 +5,32 @@ from __future__ import annotations
 import re
 
 from agents.generator.templates.writing_request import TemplateChoice, WritingRequest, as_sentence
-from utils.text.patterns import lazy
 
-_REVIEW = lazy(r"(?:review|critique) ((?:the|a|my new) .+|(?-i:[A-Z]).*)", re.IGNORECASE)
+_REVIEW = re.compile(r"(?:review|critique) ((?:the|a|my new) .+|(?-i:[A-Z]).*)", re.IGNORECASE)
 _WORKS = "book film movie novel album play show series"
-_REPORT_A_BUG = lazy(
+_REPORT_A_BUG = re.compile(
     r"(?:(?:report|file|log) an? (?:bug|issue)|bug)(?::| about| where| that| for|$) ?(.*)", re.IGNORECASE
 )
-_SOFTWARE = lazy(
+_SOFTWARE = re.compile(
     r"\b(?:app|application|site|website|page|button|server|program|software|login|screen|browser|game|form|api"
     r"|upload|download|link|build|editor|checkout|laptop|computer|phone|script|code|search|menu)s?\b",
     re.IGNORECASE,
 )
-_FAILURE = lazy(
+_FAILURE = re.compile(
     r"\b(?:crash(?:es|ed|ing)|freez(?:es|ing)|froze|hangs|fails|is broken|stopped working"
     r"|not (?:work|load|respond)ing"
     r"|(?:doesn['’]?t|does not|won['’]?t|will not) (?:work|load|open|start|save|respond)"
     r"|times out|does nothing|(?:throws|shows|gives|returns) (?:an? )?(?:\w+ )?(?:error|exception|\d{3}))\b",
     re.IGNORECASE,
 )
-_ASKS_FOR_SOMETHING_ELSE = lazy(
+_ASKS_FOR_SOMETHING_ELSE = re.compile(
     r"(?:what|who|how|when|explain|write|tell|describe|define|why)\b", re.IGNORECASE
 )
-_TRIGGER = lazy(r",? (?:when(?:ever)?|every time|after|if) (?:I|you|we) ", re.IGNORECASE)
-_ANALYSE = lazy(
+_TRIGGER = re.compile(r",? (?:when(?:ever)?|every time|after|if) (?:I|you|we) ", re.IGNORECASE)
+_ANALYSE = re.compile(
     r"(?:analy[sz]e|investigate|evaluate|assess|examine|(?:figure|find|work) out(?= why)) (.+)", re.IGNORECASE
 )
-_OUR_OWN_PUZZLE = lazy(r"why (?:did|is|are|has|have|do|does|was|were) our .+", re.IGNORECASE)
+_OUR_OWN_PUZZLE = re.compile(r"why (?:did|is|are|has|have|do|does|was|were) our .+", re.IGNORECASE)
 
 
 def review(request: WritingRequest) -> TemplateChoice | None:

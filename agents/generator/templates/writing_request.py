@@ -6,15 +6,14 @@ import re
 from typing import NamedTuple
 
 from utils.text.document import Document
-from utils.text.patterns import lazy
 
 _LONGEST_REQUEST = 300
-_POLITE_OPENING = lazy(
+_POLITE_OPENING = re.compile(
     r"(?:(?:please|pls|hi|hey|can you|could you|would you|help me(?: to| with)?|i(?: need| want| have|'d like"
     r"| would like) (?:to|you to|help(?: with| to)?)|how (?:do|can|should) i|how to|let's),? ){0,4}",
     re.IGNORECASE,
 )
-_PIECE = lazy(
+_PIECE = re.compile(
     r"(?P<verb>(?:write|writing|draft|drafting|compose|create|make|prepare|outline|send|file|build|do|give"
     r"|generate|design|i need|i want)(?: me| us| up| out)? )?(?P<article>(?:an?|my|our|the|some) )?"
     r"(?P<kind>(?:[\w'’-]+,? ){0,4}?)"
@@ -36,14 +35,14 @@ _KINDS_OF_PIECE = frozenset(
     revision exam business lesson marketing workout meal project weekly daily fitness training
     book movie film product restaurant bug crash lab swot cause wedding graduation itinerary""".split()
 )
-_LINK = lazy(r"(?:on|of|about|for|regarding|discussing|explaining|covering|describing) ", re.IGNORECASE)
+_LINK = re.compile(r"(?:on|of|about|for|regarding|discussing|explaining|covering|describing) ", re.IGNORECASE)
 # "Write a complaint to the airline, my bag is lost" is a request and then its story.
-_RUN_ON = lazy(
+_RUN_ON = re.compile(
     r"((?:\w+ ){0,3}(?:write|draft|e-?mail) (?:(?!because |that |saying )[^,:])+), "
     r"((?:I|we|they|he|she|(?:my|our|the)(?: \w+){1,2} (?:is|was|are|were|has|have))\b.+)",
     re.IGNORECASE,
 )
-_LONE_I = lazy(r"(?<![\w(.-])i(?=['’ ])")
+_LONE_I = re.compile(r"(?<![\w(.-])i(?=['’ ])")
 
 
 class WritingRequest(NamedTuple):

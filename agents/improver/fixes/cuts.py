@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -10,7 +11,6 @@ from agents.improver.fix import Fix, Workbench
 from utils.text.blocks import Block
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 from utils.text.sentences import leans_on_the_one_before
 from utils.text.spans import MASK
 from utils.text.words import WORD
@@ -28,7 +28,7 @@ _ADDS_NOTHING_TO_A_REPEAT = frozenset(
 )
 
 # "Knead the dough" and "We waited" can be done twice, and "We will win" can be a refrain.
-_STEP_OR_VOW = lazy(
+_STEP_OR_VOW = re.compile(
     r"(?:I|We) (?:will|shall|\w+ed)\b"
     r"|(?!(?:All|As|At|By|For|From|If|In|On|When|With)\b)\w+ (?:the|an?|it|them|your|for|left|right|\d+)\b"
 )

@@ -1,5 +1,6 @@
 """See which of a topic's sentences a draft already has, and where each of the others belongs in it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -10,7 +11,6 @@ from agents.generator.retrieval.topics import Topic
 from utils.search.keys import keys
 from utils.text.blocks import Block
 from utils.text.document import Document
-from utils.text.patterns import lazy
 
 # The share of an excerpt's words that one sentence of a draft must hold to count as saying it.
 AS_QUOTED, IN_OTHER_WORDS = 0.85, 0.6
@@ -25,8 +25,8 @@ _HEADINGS: dict[Role, str] = {
     "importance": "Why it matters",
     "mistake": "Common mistake",
 }
-_CLOSING = lazy(r"(?i)(?:in (?:conclusion|summary|short)|to (?:sum up|conclude)|overall|all in all)\b")
-_MARK_AT_END = lazy(r" \[\d+\]$")
+_CLOSING = re.compile(r"(?i)(?:in (?:conclusion|summary|short)|to (?:sum up|conclude)|overall|all in all)\b")
+_MARK_AT_END = re.compile(r" \[\d+\]$")
 
 
 class Insertion(NamedTuple):

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from agents.improver.fix import Fix, Workbench
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 
 # After a whole word only: "n!!" is maths, and "Qxf7!!" is chess.
-_RUN_OF_MARKS = lazy(r"(?<=[A-Za-z]{2})(?:!{2,}|\?{2,})(?![^\s*)])")
+_RUN_OF_MARKS = re.compile(r"(?<=[A-Za-z]{2})(?:!{2,}|\?{2,})(?![^\s*)])")
 
 
 def one_mark_is_enough(bench: Workbench) -> Iterator[Edit]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from agents.generator.templates.filling import sections_for
 from agents.improver.fix import Fix, Workbench
 from utils.text.edits import Edit
 
@@ -9,8 +10,6 @@ from utils.text.edits import Edit
 def add_next_section(bench: Workbench) -> list[Edit]:
     if bench.draft.origin != "template":
         return []
-    from agents.generator.templates.filling import sections_for
-
     text, sections = bench.draft.text, sections_for(bench.task.prompt)
     if not sections or not text.startswith(sections[0].text.partition(":")[0] + ":"):
         return []

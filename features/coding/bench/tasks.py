@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import sys
 from collections.abc import Mapping
@@ -14,15 +15,14 @@ from features.coding.tools import is_plain_path
 from utils.errors import InputError
 from utils.files import MAX_FILE_BYTES, read_text, read_toml
 from utils.parsing import load_json
-from utils.text.patterns import lazy
 from utils.wording import suggestion
 
 FORMAT_VERSION = 1
 BUILT_IN = Path(__file__).with_name("tasks.toml")
 
-_NAME = lazy(r"\w[\w.-]{0,99}")
-_REPOSITORY = lazy(r"\w[\w.-]*/\w[\w.-]*")
-_COMMIT = lazy(r"[0-9a-f]{40}")
+_NAME = re.compile(r"\w[\w.-]{0,99}")
+_REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+_COMMIT = re.compile(r"[0-9a-f]{40}")
 
 
 class OwnTask(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from contextlib import suppress
 from itertools import groupby
@@ -13,7 +14,6 @@ from utils.search.formats import from_html
 from utils.search.web.client import CONTACT_VARIABLE, Client, HttpReply, Json, is_web_address, quoted
 from utils.search.web.services import WebPage
 from utils.text.names import names_in
-from utils.text.patterns import lazy
 from utils.text.words import FUNCTION_WORDS, words
 
 ADDRESS = "https://en.wikipedia.org/w/api.php"
@@ -23,9 +23,9 @@ SEARCH_LENGTHS = (8, 4, 2, 1)  # words; a wiki finds only pages that hold them a
 LONGEST_SEARCH = 300  # characters
 MOST_RENDERED = 4  # pages, each a request of its own, on a wiki without the TextExtracts extension
 
-_HEADING = lazy(r"(?m)^={2,6} ?([^=\n]+)=+$")
-_APPENDIX = lazy(r"(?mi)^#+ (?:see also|references|notes|footnotes|further reading|external links) *$")
-_EMPTY_BRACKETS = lazy(r" \([ ;,]{0,6}\)|(?<=\()[ ;,]{1,6}")  # left where a pronunciation was
+_HEADING = re.compile(r"(?m)^={2,6} ?([^=\n]+)=+$")
+_APPENDIX = re.compile(r"(?mi)^#+ (?:see also|references|notes|footnotes|further reading|external links) *$")
+_EMPTY_BRACKETS = re.compile(r" \([ ;,]{0,6}\)|(?<=\()[ ;,]{1,6}")  # left where a pronunciation was
 _one_request_at_a_time = threading.Lock()  # as the API's etiquette asks
 
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from agents.draft import Source
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.patterns import lazy
 
-_NUMBER = lazy(r"(?<![\^\d])\d+")
+_NUMBER = re.compile(r"(?<![\^\d])\d+")
 
 
 def renumbered(document: Document, sources: Sequence[Source]) -> tuple[list[Edit], tuple[Source, ...]]:
