@@ -6,12 +6,12 @@ from pathlib import Path
 
 from agents.task import Task
 from features.batch.worker import WorkerContext, finish
-from features.compare.arms import Arm, Experiment, StepAnswer, Turn
+from features.compare.arms import Arm, ArmAnswer, Experiment, Turn
 from features.research.factory import build_researcher
 from features.research.plan import Step
 from features.research.researcher import Researcher
+from features.research.state import ArmAnswer as Finding
 from features.research.state import ResearchState
-from features.research.state import StepAnswer as Finding
 from utils.errors import ProviderError
 from utils.providers.base import UnusableReplyError
 
@@ -19,7 +19,7 @@ QUESTIONS = Path(__file__).with_name("questions.jsonl")
 PASSAGES = 5
 
 
-def one_search(turn: Turn) -> StepAnswer:
+def one_search(turn: Turn) -> ArmAnswer:
     """The best passages for the whole question, written up by research's own writer with no plan."""
     researcher, question = turn.bench.once(_researcher), turn.row.prompt
     found = researcher.searcher.search(question, PASSAGES)
@@ -30,14 +30,14 @@ def one_search(turn: Turn) -> StepAnswer:
     state.add([Step(1, question)])
     state.end(state.steps[0], Finding("see the passages", (tuple(found.passages),)))
     try:
-        return StepAnswer(researcher.team.writer.write(state, ()))
+        return ArmAnswer(researcher.team.writer.write(state, ()))
     except UnusableReplyError as error:
-        return StepAnswer(None, error=str(error))
+        return ArmAnswer(None, error=str(error))
 
 
-def research(turn: Turn) -> StepAnswer:
+def research(turn: Turn) -> ArmAnswer:
     result = finish(turn.bench.once(_researcher).stream(turn.row.prompt, ledger=turn.call_log))
-    return StepAnswer(result.final_draft, error=result.stop_detail)
+    return ArmAnswer(result.final_draft, error=result.stop_detail)
 
 
 def _researcher(bench: WorkerContext) -> Researcher:
