@@ -14,9 +14,11 @@ Cite = Callable[[Source], str]
 
 LONGEST_RUN_UP = 3  # sentences brought along so that a "This" has something to point at
 LONGEST_LIST = 12
+BARE_LEAD_IN = 2  # words of meaning; "For example:" shows code for the sentence before it
 
 _POINTING = re.compile(r"(?:This|These) ([a-z]+) (?!the |an? )")
 _SUBJECT = re.compile(r"((?:[\w'’+#-]+ ){1,4}?)(is|was|are|were) (?:an?|the) ")
+_NAME_IN_CODE = re.compile(r"[_(]|\w\w\.\w")
 _PERSONAL = ("He ", "His ", "She ", "Her ", "It ", "Its ")
 _PRONOUNS = {
     "is": ("It ", "He ", "She "),
@@ -36,6 +38,8 @@ def with_context(excerpt: Excerpt) -> list[Excerpt]:
     following = excerpts_of(excerpt.passage)[excerpt.number + 1 :]
     if excerpt.text.endswith(":"):
         run += following[:LONGEST_LIST]
+    elif following[:1] and following[0].code and len(following[0].keys) <= BARE_LEAD_IN:
+        run.append(following[0])
     elif excerpt.role == "mistake":
         run += [correction for correction in following[:1] if correction.role == "mistake"]
     return run
@@ -50,7 +54,13 @@ def without_example_cue(excerpt: Excerpt) -> Excerpt:
 
 
 def paragraphs(excerpts: Sequence[Excerpt], cite: Cite) -> str:
-    return "\n\n".join(f"{_as_list(run) or sentences(run)} {cite(run[0].source)}" for run in _runs(excerpts))
+    return "\n\n".join(
+        f"{_as_list(run) or sentences(run)} {cite(run[0].source)}{_code_of(run)}" for run in _runs(excerpts)
+    )
+
+
+def _code_of(excerpts: Sequence[Excerpt]) -> str:
+    return "".join(f"\n\n{excerpt.code}" for excerpt in excerpts if excerpt.code)
 
 
 def run_together(excerpts: Sequence[Excerpt], cite: Cite) -> str:
@@ -59,7 +69,7 @@ def run_together(excerpts: Sequence[Excerpt], cite: Cite) -> str:
     for source, cited in groupby(excerpts, key=lambda excerpt: excerpt.source):
         pieces += [sentences(run) for run in _runs(list(cited))]
         pieces.append(cite(source))
-    return " ".join(pieces)
+    return " ".join(pieces) + _code_of(excerpts)
 
 
 def _runs(excerpts: Sequence[Excerpt]) -> list[list[Excerpt]]:
@@ -74,6 +84,8 @@ def _runs(excerpts: Sequence[Excerpt]) -> list[list[Excerpt]]:
 
 
 def _belong_together(before: Excerpt, excerpt: Excerpt) -> bool:
+    if before.code:
+        return False
     if before.is_jotting and excerpt.is_jotting:
         return (before.source, before.passage.heading) == (excerpt.source, excerpt.passage.heading)
     leaves_a_list = before.is_item and not excerpt.is_item and excerpt.number != before.number + 1
@@ -130,6 +142,7 @@ def _with_subject(excerpt: Excerpt) -> str | None:
 
 def _finished(text: str) -> str:
     """Notes are often jotted down without a capital or a full stop."""
-    if text.partition(" ")[0].islower() and text[0].isascii():
+    first = text.partition(" ")[0].rstrip(",:;")
+    if first.islower() and first.isascii() and not _NAME_IN_CODE.search(first):
         text = text[0].upper() + text[1:]
     return text if text.rstrip("\"'”’)")[-1:] in ".!?:…。" else f"{text.rstrip(',;')}."

@@ -64,7 +64,7 @@ def _key_points(query: Query) -> list[Excerpt]:
     asked = [section for section in asked if section and (section[0].role != "lead" or "facts" in query.text)]
     main = [topic.having(role) for role in (*_MAIN_ROLES, "detail") for topic in query.topics]
     ranked = [point for sections in (asked, main) for turn in _in_turns(sections) for point in turn]
-    return [point for point in ranked if not point.leans] or ranked
+    return [point for point in ranked if not (point.leans or point.code)] or ranked
 
 
 def _in_turns(sections: Sequence[list[Excerpt]]) -> Iterator[list[Excerpt]]:

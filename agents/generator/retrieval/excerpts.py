@@ -24,6 +24,7 @@ ROLES: tuple[Role, ...] = (
     "mistake",
 )
 LONGEST_SENTENCE = 150  # words; anything longer is a dump of data and not prose
+LONGEST_PAIR = 5  # sentences of a question and its answer that are quoted as one
 
 _HEADING_CUES: tuple[tuple[Role, tuple[str, ...]], ...] = (
     ("simple", ("simple terms", "plain english", "analogy")),
@@ -79,6 +80,7 @@ class Excerpt(NamedTuple):
     role: Role
     leans: bool  # makes sense only after the sentence before it
     is_item: bool
+    code: str = ""  # the fenced block that it introduces
 
     @property
     def source(self) -> Source:
@@ -99,7 +101,8 @@ def excerpts_of(passage: Passage) -> list[Excerpt]:
     heading = passage.heading.lower()
     headed = next((role for role, cues in _HEADING_CUES if any(cue in heading for cue in cues)), None)
     excerpts: list[Excerpt] = []
-    for sentence in Document(passage.text).sentences:
+    document = Document(passage.text)
+    for sentence in _with_answers_joined(document.sentences):
         if len(sentence.words) > LONGEST_SENTENCE or sentence.text.endswith("?"):
             continue
         before = excerpts[-1].role if excerpts else None
@@ -109,7 +112,19 @@ def excerpts_of(passage: Passage) -> list[Excerpt]:
         text = " ".join(sentence.text.split())
         is_item = sentence.block.kind == "item" and sentence.start == sentence.block.body
         excerpts.append(Excerpt(passage, len(excerpts), text, keys, role, leans, is_item))
+    if excerpts and (last := document.blocks[-1]).kind == "code":
+        excerpts[-1] = excerpts[-1]._replace(code=passage.text[last.start : last.end])
     return excerpts
+
+
+def _with_answers_joined(sentences: list[Sentence]) -> list[Sentence]:
+    """An answer such as "A: Two years." means nothing without its "Q:", so the pair is one excerpt."""
+    pair = [sentence for sentence in sentences if sentence.block == sentences[0].block][:LONGEST_PAIR]
+    if not pair or not pair[0].text.startswith("Q: "):
+        return sentences
+    said = [word for sentence in pair for word in sentence.words if word != "q"]
+    joined = pair[0]._replace(text=" ".join(sentence.text for sentence in pair), words=said)
+    return [joined, *sentences[len(pair) :]]
 
 
 def _cued_role(sentence: Sentence) -> Role | None:

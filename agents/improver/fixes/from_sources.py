@@ -159,7 +159,7 @@ def _add(bench: Workbench, scope: Scope, excerpts: Sequence[Excerpt], rule: str)
     excerpts = permitted(excerpts, bench.task.checks)
     for count in range(len(excerpts), 0, -1):
         added = excerpts[:count]
-        if added[-1].text.endswith(":") or (
+        if (added[-1].text.endswith(":") and not added[-1].code) or (
             count < len(excerpts) and excerpts[count].role == added[-1].role == "mistake"
         ):
             continue  # a mistake is never left without its correction

@@ -91,7 +91,7 @@ class Outline:
         block = self._block_before(excerpts[0])
         marks = {cite(excerpt.source) for excerpt in excerpts}
         mark = f" {marks.pop()}"
-        is_prose = block.kind == "paragraph" and not any(excerpt.is_item for excerpt in excerpts)
+        is_prose = block.kind == "paragraph" and not any(e.is_item or e.code for e in excerpts)
         if marks or not is_prose or not self._text(block).endswith(mark):
             return None
         return Insertion(block.end - len(mark), f" {sentences(excerpts)}", list(excerpts))
@@ -116,7 +116,7 @@ class Outline:
         fellows = [e for e in self.homes if (e.passage, e.role) == (first.passage, first.role)]
         last = max(fellows, key=lambda excerpt: excerpt.number, default=None)
         mark = last and last.number < first.number and _MARK_AT_END.search(self._text(self.homes[last]))
-        if not (last and mark) or first.is_item:
+        if not (last and mark) or first.is_item or run[-1].code:
             return None
         return Insertion(self.homes[last].start + mark.start(), f" {sentences(run, after=last)}", run)
 
@@ -126,7 +126,7 @@ class Outline:
         block = max(earlier, key=lambda block: block.end, default=self.document.sentences[0].block)
         following = (other for other in self.document.blocks if other.start > block.start)
         for other in following:
-            if other.kind != "item":
+            if other.kind not in ("item", "code"):
                 break
             block = other
         return block
