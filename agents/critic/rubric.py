@@ -23,6 +23,10 @@ class Rubric(NamedTuple):
     shared_rules: tuple[Rule, ...] = SHARED_RULES  # each takes its points from every dimension
     allowed: frozenset[str] = frozenset()  # words and phrases that no rule may object to
 
+    @property
+    def rules(self) -> list[Rule]:
+        return [*self.shared_rules, *(rule for dimension in self.dimensions for rule in dimension.rules)]
+
 
 def built_in_rubric(default_weights: Mapping[str, float], dimensions: Iterable[Dimension] = ()) -> Rubric:
     """The built-in dimensions, then the given ones."""

@@ -57,9 +57,7 @@ def _applied(rubric: Rubric, content: object) -> Rubric:
         dimensions[name] = _dimension(name, entry)
         weights[name] = dimensions[name].weight
 
-    names = [
-        rule.name for rules in (rubric.shared_rules, *(d.rules for d in rubric.dimensions)) for rule in rules
-    ]
+    names = [rule.name for rule in rubric.rules]
     for name, entry in _table(file.get("rules", {}), "rules").items():
         if name in names:
             raise InputError(f"The rule {name!r} exists already.", "Choose another name.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from agents.critic.analysis.reading import Reading
 from agents.critic.rubric import Rubric
@@ -13,6 +13,8 @@ from agents.task import Task
 from utils.text.document import read_document
 from utils.text.words import words
 
+IsExcused = Callable[[str, int, int], bool]  # of a rule's name, a start and an end
+
 
 class RuleCritic:
     def __init__(self, rubric: Rubric, obey_comments: bool = False) -> None:
@@ -21,12 +23,12 @@ class RuleCritic:
         self.obey_comments = obey_comments
 
     def review(self, text: str, task: Task) -> Critique:
-        reading = Reading(text, task.prompt, task.checks)
-        switches = Switches(read_document(text) if self.obey_comments else None)
-        shared = list(self._charges(self.rubric.shared_rules, reading, switches))
+        is_excused = self._excuses(text)
+        reading = Reading(text, task.prompt, task.checks, is_excused)
+        shared = list(_charges(self.rubric.shared_rules, reading, is_excused))
         scores, findings = {}, []
         for dimension in self.rubric.dimensions:
-            charges = [*shared, *self._charges(dimension.rules, reading, switches)]
+            charges = [*shared, *_charges(dimension.rules, reading, is_excused)]
             scores[dimension.name] = max(0.0, 10 - sum(flaw.points for _, flaw in charges))
             findings += [
                 Finding(rule, dimension.name, flaw.message, flaw.start, flaw.end, flaw.points)
@@ -34,22 +36,24 @@ class RuleCritic:
             ]
         return Critique(scores, dict(self.rubric.weights), tuple(findings), reading.checks)
 
-    def _charges(
-        self, rules: Iterable[Rule], reading: Reading, switches: Switches
-    ) -> Iterator[tuple[str, Flaw]]:
-        """Each flaw that stands, with the name of its rule and its final points."""
-        for rule in rules:
-            if reading.language and not rule.any_language:
-                continue
-            flaws = [
-                flaw for flaw in rule.flaws(reading) if not self._is_excused(rule, flaw, reading, switches)
-            ]
+    def _excuses(self, text: str) -> IsExcused:
+        """What the rubric and the text's comments let pass."""
+        switches = Switches(read_document(text) if self.obey_comments else None)
+        in_force, allowed = {rule.name for rule in self.rubric.rules}, self.rubric.allowed
+
+        def is_excused(rule: str, start: int, end: int) -> bool:
+            if rule not in in_force or switches.is_off(rule, start if end else len(text)):
+                return True
+            return bool(allowed and end) and " ".join(words(text[start:end])) in allowed
+
+        return is_excused
+
+
+def _charges(rules: Iterable[Rule], reading: Reading, is_excused: IsExcused) -> Iterator[tuple[str, Flaw]]:
+    """Each flaw that stands, with the name of its rule and its final points."""
+    for rule in rules:
+        if rule.any_language or not reading.language:
+            flaws = [flaw for flaw in rule.flaws(reading) if not is_excused(rule.name, flaw.start, flaw.end)]
             discount = rule.discount(sum(flaw.points for flaw in flaws))
             for flaw in flaws:
                 yield rule.name, flaw._replace(points=flaw.points * discount)
-
-    def _is_excused(self, rule: Rule, flaw: Flaw, reading: Reading, switches: Switches) -> bool:
-        if switches.is_off(rule.name, flaw.start if flaw.end else len(reading.text)):
-            return True
-        allowed = self.rubric.allowed
-        return bool(allowed and flaw.end) and " ".join(words(reading.text[flaw.start : flaw.end])) in allowed

@@ -124,3 +124,11 @@ def test_comments_switch_rules_off_for_a_passage(names):
 )
 def test_comments_do_nothing_unless_obeyed_and_meant(text, obey_comments):
     assert "dumb" in flagged(text, "rude", obey_comments=obey_comments)
+
+
+@pytest.mark.parametrize("excuse", [{"off": ["spelling"]}, {"allow": ["recieve", "beleive"]}])
+def test_an_excused_mistake_does_not_add_to_the_density(tmp_path, excuse):
+    text = "We beleive that Tom did not recieve a apple."
+    (tmp_path / "rubric.json").write_text(json.dumps(excuse))
+    assert flagged(text, "many-mistakes")
+    assert not flagged(text, "many-mistakes", rubric=load_rubric(WEIGHTS, tmp_path / "rubric.json"))

@@ -80,6 +80,7 @@ CASES = [
     ("doubled-word", "", "We saw the the tide.", "We saw the tide."),
     ("article", "", "We ate a apple.", "We waited an hour."),
     ("spelling", "", "We did not recieve the parcel.", "We did not receive the parcel."),
+    ("many-mistakes", "", "We did not recieve a apple.", "We did not recieve an apple."),
     ("wrong-arithmetic", "", "So 12 + 3 * 4 = 60.", "So 12 + 3 * 4 = 24, 10 / 3 = 3.33 and 2x + 3 + 4 = 9."),
     (
         "contradiction",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import cached_property
 
 from agents.checks.check import Check
@@ -22,7 +22,14 @@ _A_LONG_TEXT = 3000
 
 
 class Reading:
-    def __init__(self, text: str, prompt: str = "", checks: Sequence[Check] = ()) -> None:
+    def __init__(
+        self,
+        text: str,
+        prompt: str = "",
+        checks: Sequence[Check] = (),
+        is_excused: Callable[[str, int, int], bool] = lambda *_: False,
+    ) -> None:
+        """`is_excused` says whether the user lets a rule pass, from a start to an end."""
         self.text = text
         self.prompt = prompt
         self.checks = tuple(check.run(text) for check in checks)
@@ -30,7 +37,8 @@ class Reading:
         self.room = room_for_words(self.request, checks)
         self.document = unwrapped(read_document(text))
         self.language = foreign_language(self.document)
-        self.style_issues = [] if self.language else find_style_issues(self.document)
+        issues = [] if self.language else find_style_issues(self.document)
+        self.style_issues = [i for i in issues if not is_excused(i.rule, i.start, i.end)]
         self.statements = read_statements(self.document, self.style_issues, self.request.subject)
 
     @cached_property

@@ -13,7 +13,7 @@ from agents.critic.analysis.parts import answers
 from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.statements import Statement
 from agents.critic.rule import Dimension, Flaw, rule
-from agents.critic.rules.style import issue_rule
+from agents.critic.rules.style import WORD_MISTAKES, issue_rule
 from utils.text.document import read_document
 from utils.text.spans import MASK
 from utils.text.vocabulary import empty_terms, is_a_detail
@@ -190,8 +190,6 @@ CLARITY = Dimension(
         garbled_sentence,
         issue_rule("wordy", "A long phrase stands where a short one would do.", points=0.25, limit=2),
         issue_rule("filler-word", "A word adds nothing to its sentence.", points=0.15, limit=1.5),
-        issue_rule("doubled-word", "A word is typed twice.", points=0.4, limit=1.5),
-        issue_rule("spelling", "A common word is misspelled.", points=0.4, limit=3),
-        issue_rule("article", '"A" stands where "an" belongs, or the reverse.', points=0.4, limit=1.5),
+        *WORD_MISTAKES,
     ),
 )

@@ -16,6 +16,7 @@ from agents.critic.rules.layout import (
     needless_wrapping,
     no_headings,
 )
+from agents.critic.rules.style import SENTENCE_MISTAKES
 from utils.text.phrases import Phrases
 from utils.text.vocabulary import NEGATIONS, whole_number
 from utils.text.words import FUNCTION_WORDS
@@ -174,5 +175,6 @@ LOGIC = Dimension(
         chopped_prose,
         heavy_emphasis,
         needless_wrapping,
+        *SENTENCE_MISTAKES,
     ),
 )

@@ -1,17 +1,43 @@
-"""Charge for the style issues that the improver knows how to mend."""
+"""Charge for what `agents.style` finds: mistakes, and wording that could be tighter."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from agents.critic.analysis.reading import Reading
-from agents.critic.rule import Flaw, Rule
+from agents.critic.rule import Flaw, Rule, rule
+
+_TOLERATED_DENSITY = 0.01  # mistakes a word
+_HALFWAY_DENSITY = 0.1  # this far beyond it, they cost half of the most that they can
+_EXTRA_WORDS = 30  # added to every text, so that one slip does not sink a short one
 
 
-def issue_rule(name: str, description: str, points: float, limit: float) -> Rule:
+def issue_rule(name: str, description: str, points: float = 0.4, limit: float = 2) -> Rule:
     def find(reading: Reading) -> Iterator[Flaw]:
         for issue in reading.style_issues:
             if issue.rule == name:
                 yield Flaw(issue.reason or description, points, issue.start, issue.end)
 
     return Rule(name, description, find, limit)
+
+
+# These count against clarity,
+WORD_MISTAKES = (
+    issue_rule("spelling", "A word is misspelled.", limit=3),
+    issue_rule("doubled-word", "A word is typed twice."),
+    issue_rule("article", '"A" stands where "an" belongs, or the reverse.'),
+)
+# and these against logic. Both kinds add up to `many_mistakes`.
+SENTENCE_MISTAKES: tuple[Rule, ...] = ()
+_MISTAKES = frozenset(each.name for each in (*WORD_MISTAKES, *SENTENCE_MISTAKES))
+
+
+@rule()
+def many_mistakes(reading: Reading) -> Iterator[Flaw]:
+    """Mistakes in spelling, grammar and punctuation come so thick that they get in the reader's way."""
+    count = sum(issue.rule in _MISTAKES for issue in reading.style_issues)
+    if count > 1:
+        length = sum(len(statement.words) for statement in reading.counted)
+        excess = max(0, count / (length + _EXTRA_WORDS) - _TOLERATED_DENSITY)
+        message = f"There are {count} mistakes in {reading.length} words. Correct those that are marked."
+        yield Flaw(message, 6 * excess / (excess + _HALFWAY_DENSITY))

@@ -9,6 +9,7 @@ from agents.critic.analysis.padding import SentenceLabel
 from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.sums import asked_sum, has_number
 from agents.critic.rule import Flaw, rule
+from agents.critic.rules.style import many_mistakes
 from utils.text.document import Document
 from utils.text.language import foreign_language
 from utils.text.phrases import Phrases
@@ -122,4 +123,13 @@ def not_english(reading: Reading) -> Iterator[Flaw]:
         yield Flaw(message, 3 if is_expected else 7)
 
 
-SHARED_RULES = (no_answer, wrong_result, says_nothing, word_salad, mostly_padding, off_topic, not_english)
+SHARED_RULES = (
+    no_answer,
+    wrong_result,
+    says_nothing,
+    word_salad,
+    many_mistakes,
+    mostly_padding,
+    off_topic,
+    not_english,
+)
