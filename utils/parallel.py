@@ -3,11 +3,37 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+
+WAKE_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits
+
+
+class DaemonThreads(Executor):
+    """A thread for each task. Unlike a pool's threads, these do not keep Ctrl-C waiting."""
+
+    def submit(self, function: Callable[..., Outcome], /, *arguments: Any, **named: Any) -> Future[Outcome]:
+        future: Future[Outcome] = Future()
+
+        def work() -> None:
+            try:
+                future.set_result(function(*arguments, **named))
+            except BaseException as error:
+                future.set_exception(error)
+
+        future.set_running_or_notify_cancel()
+        threading.Thread(target=work, daemon=True).start()
+        return future
+
+
+def first_done(futures: Collection[Future[Outcome]]) -> set[Future[Outcome]]:
+    while not (done := wait(futures, WAKE_SECONDS, FIRST_COMPLETED).done):
+        pass
+    return done
 
 
 def in_parallel(function: Callable[[Item], Outcome], items: Sequence[Item]) -> list[Outcome]:
@@ -17,21 +43,7 @@ def in_parallel(function: Callable[[Item], Outcome], items: Sequence[Item]) -> l
     """
     if len(items) <= 1:
         return [function(item) for item in items]
-    outcomes: dict[int, Outcome] = {}
-    errors: dict[int, BaseException] = {}
-
-    def work(place: int, item: Item) -> None:
-        try:
-            outcomes[place] = function(item)
-        except BaseException as error:
-            errors[place] = error
-
-    threads = [threading.Thread(target=work, args=job, daemon=True) for job in enumerate(items)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        while thread.is_alive():
-            thread.join(0.2)  # Windows sees Ctrl-C between waits
-    if errors:
-        raise errors[min(errors)]
-    return [outcomes[place] for place in range(len(items))]
+    futures = [DaemonThreads().submit(function, item) for item in items]
+    for future in futures:
+        first_done([future])
+    return [future.result() for future in futures]

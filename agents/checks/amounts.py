@@ -9,25 +9,10 @@ from typing import NamedTuple
 from agents.checks.check import Check
 from agents.checks.instructions import Demand, Instructions
 from utils.text.document import Document
+from utils.text.numbers import SPELLED_NUMBER, value_of
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-).split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_VALUES = {
-    **{word: value for value, word in enumerate(_SMALL)},
-    **{word: 20 + 10 * place for place, word in enumerate(_TENS)},
-    "single": 1,
-    "once": 1,
-    "twice": 2,
-    "thrice": 3,
-}
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
-NUMBER = (
-    rf"(?:\d{{1,3}},\d{{3}}|\d{{1,6}}|(?:{'|'.join(_TENS)})[- ](?:{'|'.join(_SMALL[1:10])})|(?:a )?single"
-    rf"|(?:a|{'|'.join(_SMALL[1:])}) (?:{'|'.join(_SCALES)})(?: and fifty)?|{'|'.join(_VALUES)})\b"
-)
+_TIMES = {"single": 1, "once": 1, "twice": 2, "thrice": 3}
+NUMBER = rf"(?:\d{{1,3}},\d{{3}}|\d{{1,6}}|(?:a )?single|{SPELLED_NUMBER}|{'|'.join(_TIMES)})\b"
 _COUNT = re.compile(
     rf"(?<![\w.,$/])(?P<first>{NUMBER})(?:(?P<link> ?[-–] ?| to | and | or )(?P<second>{NUMBER}))?"
     r"(?P<plus>\+| or (?:more|less|fewer))?"
@@ -73,13 +58,8 @@ class Amount(NamedTuple):
 
 
 def number(words: str) -> int:
-    total = 0
-    for word in words.replace(",", "").replace("-", " ").split():
-        if word in _SCALES:
-            total = (total or 1) * _SCALES[word]
-        else:
-            total += int(word) if word.isdigit() else _VALUES.get(word, 0)
-    return total
+    digits = words.replace(",", "")
+    return int(digits) if digits.isdecimal() else _TIMES.get(words.removeprefix("a ")) or value_of(words)
 
 
 def amounts(prompt: Instructions, unit: re.Pattern[str]) -> Iterator[Amount]:

@@ -5,20 +5,14 @@ from __future__ import annotations
 import re
 from unicodedata import normalize
 
+from utils.text.citations import without_citations
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.spans import Span, masked, verbatim_spans
 
-_CITATION = re.compile(r" ?\[\d{1,3}(?:, ?\d{1,3})*\](?!\()")
-
-
-def uncited(text: str) -> str:
-    """Citation marks such as "[1]" are not part of what an answer says."""
-    return _CITATION.sub("", text) if "[" in text else text
-
 
 def bare(document: Document) -> str:
-    return uncited(document.text).lstrip("\ufeff").strip()
+    return without_citations(document.text).lstrip("\ufeff").strip()
 
 
 def written(document: Document) -> str:

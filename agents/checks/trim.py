@@ -7,17 +7,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from agents.checks.answer import uncited
 from utils.text.blocks import Block
+from utils.text.citations import CITATIONS_AT_THE_END, without_citations
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit
+from utils.text.words import POINTING_BACK
 
-_CLOSING_MARKS = re.compile(r"(?: ?\[\d{1,3}(?:, ?\d{1,3})*\])+$")
 _SMALL_PART = 0.2
-_LEANS_BACK = frozenset(
-    "it it's its this that that's these those they they're their he he's she she's his "
-    "her such but however so "
-    "therefore thus instead then next finally second third also both otherwise".split()
+_LEANS_BACK = POINTING_BACK.union(
+    "such but however so therefore thus instead then next finally second third also both otherwise".split()
 )
 
 
@@ -34,7 +32,7 @@ def trim(
             if excess <= 0 or number in kept:
                 break
             dropped.add(number)
-            excess -= size(uncited(sentences[number].text))
+            excess -= size(without_citations(sentences[number].text))
     return (
         _removals(document, dropped, rule, "Dropped the least useful sentences to meet the limit.")
         if dropped
@@ -78,7 +76,7 @@ def _runs_by_worth(sentences: list[Sentence], worth: list[float]) -> list[list[i
 
 
 def _has_stop(sentence: Sentence) -> bool:
-    return uncited(sentence.text).rstrip("\"'”’)*_").endswith((".", "!", "?", "…"))
+    return without_citations(sentence.text).rstrip("\"'”’)*_").endswith((".", "!", "?", "…"))
 
 
 def _worth(sentences: list[Sentence]) -> list[float]:
@@ -135,7 +133,7 @@ def _sparing_citations(parts: list[tuple[Sentence, bool]]) -> Iterator[tuple[int
     """A mark at the end of a dropped sentence stays if it also vouches for kept sentences before it."""
     awaits_mark = False
     for sentence, is_dropped in parts:
-        marks = _CLOSING_MARKS.search(sentence.text[-40:])
+        marks = CITATIONS_AT_THE_END.search(sentence.text[-40:])
         if marks and is_dropped and awaits_mark:
             yield sentence.start, sentence.end - len(marks[0]), True
             yield sentence.end - len(marks[0]), sentence.end, False

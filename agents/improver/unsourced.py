@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 
 from agents.draft import Draft
+from utils.text.citations import MARK
 
 _LIST_NUMBER = re.compile(r"^[ \t#*]*(?:Step )?\d{1,2}[.):]", re.MULTILINE)
 _CLAIM = re.compile(
-    r"(?P<citation>\[\d{1,3}\]"
+    rf"(?P<citation>{MARK}"
     r"|https?://[^\s<>)\]]*[^\s<>)\].,;]"
     r"|\b[A-Z][\w-]{1,30} et al\."
     r"|\([A-Z][\w-]{1,30}(?: (?:and|&) [A-Z][\w-]{1,30})?, \d{4}\))"

@@ -9,8 +9,9 @@ from agents.checks.check import Check
 from agents.checks.demands import without_demands
 from agents.request.question import Audience, Part, read_question, without_audience
 from utils.text.document import Document
+from utils.text.numbers import whole_number
 from utils.text.phrases import Phrases
-from utils.text.vocabulary import general_terms, whole_number
+from utils.text.vocabulary import general_terms
 from utils.text.words import FUNCTION_WORDS, content_terms, stem, words
 
 Form = Literal["none", "brief", "rewrite", "code", "verse", "story", "letter", "list", "explanation", "open"]

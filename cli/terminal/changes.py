@@ -1,16 +1,15 @@
 """Show what a round changed: sentence by sentence with the reasons, or as a word diff."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from utils.logger import Console, Piece
+from utils.text.citations import CITATIONS_AT_THE_END
 from utils.text.document import read_document
 from utils.text.edits import Edit, apply_edits, without_overlaps
 
 LONGEST_EXCERPT = 130  # words
-_CITATIONS = re.compile(r"(?:\[\d+\]){1,9}\s?$")
 
 
 class _Passage(NamedTuple):
@@ -79,9 +78,9 @@ def _passages(text: str, edits: Sequence[Edit]) -> list[_Passage]:
 
 def _added_after(old: str, new: str) -> str:
     """What follows a sentence that stayed as it was. Its citation may have moved to the end."""
-    kept = _CITATIONS.sub("", old).strip()
+    kept = CITATIONS_AT_THE_END.sub("", old).strip()
     rest = new.strip().removeprefix(kept) if kept.endswith((".", "!", "?")) else ""
-    return rest if rest[:1].isspace() and _CITATIONS.sub("", rest).strip() else ""
+    return rest if rest[:1].isspace() and CITATIONS_AT_THE_END.sub("", rest).strip() else ""
 
 
 def _excerpt(text: str) -> str:

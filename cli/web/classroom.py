@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from agents.critic_agent import CriticAgent
+from agents.task import Task
 from cli.web.form import MOST_ROUNDS, Form
 from cli.web.page import DRAWING_SCRIPTS, asset, page
 from cli.web.presentation import presented, presented_critique
@@ -44,7 +45,6 @@ class Classroom:
         self._class_budget = build_budget(settings) if shared else None
         self._own_sources = build_library(settings)
         self._built_in_notes = Library()
-        self._naive_critic = NaiveCritic()
         self._companions = _companions(settings.companion)
         self._critics = {name: self._rule_critic(Form(companion=name)) for name in self._companions}
         self._choices = [self._choice(name) for name in self._companions]
@@ -87,7 +87,7 @@ class Classroom:
         text = form.draft or ""
         return {
             **presented_critique(critique_entry(critic.evaluate(text, form.prompt))),
-            "naive_score": self._naive_critic.evaluate(text).overall_score,
+            "naive_score": NaiveCritic().review(text, Task("")).overall_score,
         }
 
     def lab(self, form: Form) -> Json:

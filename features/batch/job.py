@@ -15,12 +15,13 @@ from core.settings import Settings
 from features.batch.budget_pool import BudgetPool, Share
 from features.batch.fingerprint import digest, of_models, of_settings
 from features.batch.journal import Journal
-from features.batch.pools import DaemonThreads, own_pool
+from features.batch.pools import own_pool
 from features.batch.rows import Row, Sheet
 from features.batch.worker import Delivery, Order, Outcome, Work, carry_out, workbench
 from features.factory import build_budget
 from utils.call_log import Call
 from utils.errors import BudgetError, InputError, SelfImproveError, StorageError
+from utils.parallel import DaemonThreads
 
 MOST_WORKERS = 256
 MOST_FAILURES_IN_A_ROW = 5

@@ -6,29 +6,11 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Iterator
+from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import Any, TypeVar
 
-T = TypeVar("T")
-
-
-class DaemonThreads(Executor):
-    """A thread for each task. Unlike a pool's threads, these do not keep Ctrl-C waiting."""
-
-    def submit(self, function: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
-        future: Future[T] = Future()
-
-        def work() -> None:
-            try:
-                future.set_result(function(*arguments, **named))
-            except BaseException as error:
-                future.set_exception(error)
-
-        future.set_running_or_notify_cancel()
-        threading.Thread(target=work, daemon=True).start()
-        return future
+from utils.parallel import DaemonThreads
 
 
 @contextmanager

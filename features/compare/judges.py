@@ -16,12 +16,12 @@ from features.batch.worker import WorkerContext
 from utils.call_log import CallLog
 from utils.commands import SHELL_CANNOT_RUN, run_command
 from utils.errors import InputError
+from utils.text.citations import CITATION
 from utils.text.words import words
 
 OWN_CRITIC = "the loop's own critic"
 SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
 
-_CITATION = re.compile(r"\[\d+(?:, ?\d+)*\]")
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _MINUS = re.compile(r"(?<![\w)])[-−](?=\d)")
 
@@ -52,7 +52,7 @@ def by_gold(hearing: Hearing) -> Judgment | None:
     answers = [_plain(answer) for answer in gold_answers(hearing.row)]
     if not answers:
         return None
-    texts = (_plain(_CITATION.sub(" ", text)) for text in hearing.texts)
+    texts = (_plain(CITATION.sub(" ", text)) for text in hearing.texts)
     return Judgment("gold answers", [Mark(float(any(a in text for a in answers))) for text in texts])
 
 

@@ -10,8 +10,7 @@ from features.compare.arms import Arm, ArmAnswer, Experiment, Turn
 from features.research.factory import build_researcher
 from features.research.plan import Step
 from features.research.researcher import Researcher
-from features.research.state import ArmAnswer as Finding
-from features.research.state import ResearchState
+from features.research.state import ResearchState, StepAnswer
 from utils.errors import ProviderError
 from utils.providers.base import UnusableReplyError
 
@@ -28,7 +27,7 @@ def one_search(turn: Turn) -> ArmAnswer:
     state = ResearchState(researcher.searcher)
     state.take_up(Task(question, call_log=turn.call_log))
     state.add([Step(1, question)])
-    state.end(state.steps[0], Finding("see the passages", (tuple(found.passages),)))
+    state.end(state.steps[0], StepAnswer("see the passages", (tuple(found.passages),)))
     try:
         return ArmAnswer(researcher.team.writer.write(state, ()))
     except UnusableReplyError as error:

@@ -13,11 +13,11 @@ from features.research.plan import REFERENCE, Plan, Step, repaired
 from features.research.state import ResearchState
 from utils.search.searcher import LocalSearcher
 from utils.text.names import names_in
-from utils.text.words import WORD, terms, words
+from utils.text.words import POINTING_BACK, WORD, terms, words
 
 LONGEST_COMPARISON = 400  # characters
 
-_POINTS_BACK = frozenset("it its he him his she her they them their there that this those these one".split())
+_POINTS_BACK = POINTING_BACK | {"there", "one"}
 _NEXT_PART = re.compile(r"(?:,? and|;) (?=(?:(?:in|on|at|by|for|from) )?(?:which|what|whom)\b)")
 _SIDES_AT_THE_END = (
     re.compile(r"(?i)(?P<asked>(?:which|who|what)\b[^:]*?)[,:] (?P<sides>[^:]+ or [^,:]+)"),

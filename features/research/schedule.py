@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import threading
 import time
-from queue import Empty, SimpleQueue
+from concurrent.futures import Future
 from typing import Protocol
 
 from features.research.plan import Step
 from features.research.state import ResearchState, StepAnswer
-
-WAKE_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits
+from utils.parallel import DaemonThreads, first_done
 
 
 class Worker(Protocol):
@@ -20,30 +18,22 @@ class Worker(Protocol):
 def answer_open_steps(state: ResearchState, worker: Worker) -> None:
     """After an error no step starts, but those under way are paid for and get to finish."""
     waiting = [step for step in state.steps if step.number not in state.answers]
-    finished: SimpleQueue[tuple[Step, StepAnswer | BaseException]] = SimpleQueue()
-    running, errors = 0, list[BaseException]()
+    running: dict[Future[StepAnswer], Step] = {}
+    errors: list[BaseException] = []
 
-    def work(step: Step) -> None:
+    def work(step: Step) -> StepAnswer:
         started = time.monotonic()
-        try:
-            state.task.call_log.budget.check_time()
-            answer = worker.answer(step, state)
-            finished.put((step, answer._replace(seconds=round(time.monotonic() - started, 3))))
-        except BaseException as error:
-            finished.put((step, error))
+        state.task.call_log.budget.check_time()
+        return worker.answer(step, state)._replace(seconds=round(time.monotonic() - started, 3))
 
     while running or (waiting and not errors):
         for step in [] if errors else [s for s in waiting if state.answers.keys() >= set(s.needs)]:
             waiting.remove(step)
             state.begin(step)
-            threading.Thread(target=work, args=(step,), daemon=True).start()
-            running += 1
-        try:
-            step, outcome = finished.get(timeout=WAKE_SECONDS)
-        except Empty:
-            continue
-        running -= 1
-        state.end(step, outcome if isinstance(outcome, StepAnswer) else None)
-        errors += [] if isinstance(outcome, StepAnswer) else [outcome]
+            running[DaemonThreads().submit(work, step)] = step
+        for future in first_done(running):
+            error = future.exception()
+            state.end(running.pop(future), None if error else future.result())
+            errors += [error] if error else []
     if errors:
         raise errors[0]

@@ -10,6 +10,7 @@ from agents.draft import Draft, Source
 from agents.generator.retrieval.kinds_of_answer import related_keys
 from utils.search.keys import keys
 from utils.search.note import Passage
+from utils.text.citations import CITATION
 from utils.text.document import Document
 from utils.text.edits import Edit, apply_edits
 from utils.text.names import names_in
@@ -18,7 +19,6 @@ from utils.text.words import words
 UNSUPPORTED = "[unsupported]"
 LEAST_SHARE = 0.6  # of a sentence's words that its passages must hold
 
-_MARK = re.compile(r" ?\[(\d{1,9}(?: ?[,;–-] ?\d{1,9}){0,20})\]")
 _NUMBER = re.compile(r"\d+")
 _RANGE = re.compile(r"(?<!\d)(\d{1,2}) ?[–-] ?(\d{1,2})(?!\d)")
 _AFTER_A_SUBJECT = frozenset("is was has had".split())
@@ -44,8 +44,8 @@ def checked(text: str, sources: Sequence[Source], passages: Sequence[Passage]) -
             marks.append(Edit(claim.end, claim.end, f" {UNSUPPORTED}", "support"))
             warnings.append(f'Unsupported: "{claim.text}" {doubt}')
     text = apply_edits(text, marks)
-    order = list(dict.fromkeys(number for mark in _marks(text) for number in _numbers(mark[1])))
-    edits = [_rewritten(mark, [order.index(n) + 1 for n in _numbers(mark[1])]) for mark in _marks(text)]
+    order = list(dict.fromkeys(number for mark in _marks(text) for number in _numbers(mark[0])))
+    edits = [_rewritten(mark, [order.index(n) + 1 for n in _numbers(mark[0])]) for mark in _marks(text)]
     used = tuple(sources[number - 1] for number in order)
     return Draft(apply_edits(text, edits), "model", used, warnings=tuple(warnings))
 
@@ -55,9 +55,9 @@ def claims(text: str) -> Iterator[Claim]:
     document = Document(text.replace(UNSUPPORTED, " " * len(UNSUPPORTED)))
     in_code = _places_in_code(document)
     for sentence in document.sentences:
-        marks = _MARK.finditer(document.text, sentence.start, sentence.end)
-        cites = [number for mark in marks if mark.start(1) not in in_code for number in _numbers(mark[1])]
-        yield Claim(sentence.start, sentence.end, " ".join(_MARK.sub("", sentence.text).split()), cites)
+        marks = CITATION.finditer(document.text, sentence.start, sentence.end)
+        cites = [number for mark in marks if mark.end() - 1 not in in_code for number in _numbers(mark[0])]
+        yield Claim(sentence.start, sentence.end, " ".join(CITATION.sub("", sentence.text).split()), cites)
 
 
 def _numbers(mark: str) -> list[int]:
@@ -74,7 +74,7 @@ def _places_in_code(document: Document) -> set[int]:
 
 def _marks(text: str) -> list[re.Match[str]]:
     in_code = _places_in_code(Document(text))
-    return [mark for mark in _MARK.finditer(text) if mark.start(1) not in in_code]
+    return [mark for mark in CITATION.finditer(text) if mark.end() - 1 not in in_code]
 
 
 def _rewritten(mark: re.Match[str], numbers: list[int]) -> Edit:
@@ -83,8 +83,8 @@ def _rewritten(mark: re.Match[str], numbers: list[int]) -> Edit:
 
 def _without_invented_marks(text: str, source_count: int) -> tuple[str, list[int]]:
     real, marks = range(1, source_count + 1), _marks(text)
-    edits = [_rewritten(mark, [n for n in _numbers(mark[1]) if n in real]) for mark in marks]
-    invented = (number for mark in marks for number in _numbers(mark[1]) if number not in real)
+    edits = [_rewritten(mark, [n for n in _numbers(mark[0]) if n in real]) for mark in marks]
+    invented = (number for mark in marks for number in _numbers(mark[0]) if number not in real)
     return apply_edits(text, edits), list(dict.fromkeys(invented))
 
 

@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from utils.budget import Budget
 from utils.call_log import CallLog
 from utils.errors import ProviderError, SelfImproveError
+from utils.parallel import WAKE_SECONDS, DaemonThreads
 from utils.providers.base import ModelRequest, OnText, Provider, Reply, UnusableReplyError
 from utils.providers.replies import StreamFilter
 
@@ -82,7 +83,7 @@ class PendingCall:
 
 def _within_time(budget: Budget, complete: Callable[[OnText], Reply], on_text: OnText) -> Reply:
     """Run `complete` on a thread that can be left behind, since a socket can trickle for ever."""
-    news: SimpleQueue[str | Reply | BaseException] = SimpleQueue()
+    news: SimpleQueue[str | None] = SimpleQueue()
     abandoned = threading.Event()
 
     def pass_on(chunk: str) -> None:
@@ -90,29 +91,20 @@ def _within_time(budget: Budget, complete: Callable[[OnText], Reply], on_text: O
             raise ProviderError("Nobody is waiting for this reply any more.")
         news.put(chunk)
 
-    def work() -> None:
-        try:
-            news.put(complete(pass_on))
-        except BaseException as error:
-            news.put(error)
-
-    threading.Thread(target=work, daemon=True).start()
+    reply = DaemonThreads().submit(complete, pass_on)
+    reply.add_done_callback(lambda _: news.put(None))
     try:
-        while isinstance(item := _next_in_time(news, budget), str):
-            on_text(item)
+        while (chunk := _next_in_time(news, budget)) is not None:
+            on_text(chunk)
     finally:
         abandoned.set()
-    if isinstance(item, BaseException):
-        raise item
-    return item
+    return reply.result()
 
 
-def _next_in_time(
-    news: SimpleQueue[str | Reply | BaseException], budget: Budget
-) -> str | Reply | BaseException:
+def _next_in_time(news: SimpleQueue[str | None], budget: Budget) -> str | None:
     while True:
         budget.check_time()
         try:
-            return news.get(timeout=min(budget.seconds_left(), 0.2))  # Windows sees Ctrl-C between waits
+            return news.get(timeout=min(budget.seconds_left(), WAKE_SECONDS))
         except Empty:
             continue

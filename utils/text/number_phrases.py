@@ -4,17 +4,9 @@ from __future__ import annotations
 
 import re
 
-_UNITS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-).split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_VALUES = {word: n for n, word in enumerate(_UNITS)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
-_SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+from utils.text.numbers import SCALES, SPELLED_NUMBER, value_of
 
-_SMALL = rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_UNITS[1:10])}))?|{'|'.join(_UNITS)})\b"
-_SCALE = rf"(?:{'|'.join(_SCALES)})\b"
-_SPELLED = re.compile(rf"\b(?:{_SMALL}|a(?= {_SCALE}))(?: {_SCALE}(?:(?: and)? {_SMALL})?)*")
+_SPELLED = re.compile(rf"\b{SPELLED_NUMBER}")
 _NUMBER = r"(-?[\d.,]+)"
 
 # In order: each pattern sees the work of those above it.
@@ -46,21 +38,9 @@ _REWRITES = (
 
 
 def symbols_for_words(text: str) -> str:
-    text = _SPELLED.sub(_digits, " ".join(text.lower().split()))
+    text = _SPELLED.sub(lambda spelled: str(value_of(spelled[0])), " ".join(text.lower().split()))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    for word, scale in _SCALES.items():
+    for word, scale in SCALES.items():
         text = text.replace(f"×{word}", f"×{scale:,}")
     return text
-
-
-def _digits(spelled: re.Match[str]) -> str:
-    total = group = 0
-    for word in spelled[0].replace("-", " ").split():
-        if word == "hundred":
-            group *= 100
-        elif word in _SCALES:
-            total, group = total + group * _SCALES[word], 0
-        else:
-            group += 1 if word == "a" else _VALUES.get(word, 0)
-    return str(total + group)

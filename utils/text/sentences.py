@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from utils.text.citations import CITATIONS
 from utils.text.spans import MASK
+from utils.text.words import POINTING_BACK
 
 # Looking ahead for the first character makes the search three times as fast.
 _STOP_OR_LINE_END = re.compile(
     r"(?=[.!?…。！？\n])(?:(?<![.!?…])([.!?…]+)[\"'”’)\]*_]{0,4}(?=\s|\ufffc)|[。！？]|\n)"
 )
-_CITATIONS = re.compile(r"(?: ?\[\d{1,3}(?:, ?\d{1,3})*\])+")
 _VISIBLE = re.compile(r"\S")
 
 _NEVER_LAST = frozenset(
@@ -30,9 +31,7 @@ _OPENERS = frozenset(
     "the a an it its he she they we i you this that these those there in on at but however her his their "
     "our if when then so for as after".split()
 )
-_POINTS_BACK = frozenset(
-    "it its this that these those they their he she his her such both and so thus".split()
-)
+_POINTS_BACK = POINTING_BACK.union("such both and so thus".split())
 _SHORTEST_WRAPPED_LINE, _LONGEST_WRAPPED_LINE = 55, 120
 
 
@@ -45,7 +44,7 @@ def sentence_bounds(text: str, prose: str, start: int, end: int) -> Iterator[tup
             ends = _line_ends_sentence(prose, line_start, stop, end)
             line_start = stop
         else:
-            if prose[stop : stop + 2].strip()[:1] == MASK and (cited := _CITATIONS.match(text, stop, end)):
+            if prose[stop : stop + 2].strip()[:1] == MASK and (cited := CITATIONS.match(text, stop, end)):
                 stop = cited.end()
             ends = not match[1] or _mark_ends_sentence(prose, match[1], match.start(), stop, end)
         if ends and stop > start:

@@ -5,13 +5,15 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from utils.text.citations import MARK
+
 MASK = "\ufffc"
 
 _TARGET = r"\((?:[^()]|\([^()]*\))*\)"
 _ELISIONS = r"(?i:tis|twas|em|n|till?|cause|cos|bout|round)\b|\d\d(?!\d)"
 
 # Each alternative stops at its own opener or at a bound, so a run of openers takes linear time.
-# None is compiled until a text has its sign: most prose needs only the citation marks.
+# Only those whose sign is in a text are tried on it.
 _VERBATIM = {
     "`": r"(?P<code>(?<![`\\])(?P<ticks>`{1,4})(?!`).+?(?<!`)(?P=ticks)(?!`))",
     "{": r"(?P<code_1>\{\{[^{}]*\}\}|\{%[^{}]*%\})",
@@ -21,7 +23,7 @@ _VERBATIM = {
     "](": rf"(?P<link>(?:(?:\[?!)?\[[^\[\]]*)?\]{_TARGET})",
     "][": r"(?P<link_1>!?\[[^\[\]]*\]\[(?!\d+\])[^\[\]]*\])",
     "[[": r"(?P<link_2>\[\[[^\[\]]+\]\])",
-    "[": r"(?P<citation>\[\^?\d{1,3}(?:, ?\d{1,3})*\])|(?P<label>\[[^\[\]`$<]+\])",
+    "[": rf"(?P<citation>{MARK})|(?P<label>\[[^\[\]`$<]+\])",
     "://": r"(?P<address>(?:https?|ftp|file)://[^\s<>\"]*[^\s<>\".,;:!?)'”’*])",
     "www.": r"(?P<address_1>www\.[^\s<>\"]*[^\s<>\".,;:!?)'”’*])",
     "@": r"(?P<address_2>(?<![\w.+-])[\w.+-]+@\w[\w.-]*\w)",

@@ -90,14 +90,3 @@ NEGATIONS = frozenset(
     """no not never none nor neither nothing cannot can't don't doesn't didn't isn't aren't wasn't weren't
     won't shouldn't wouldn't couldn't hasn't haven't""".split()
 )
-NUMBER_WORDS = {
-    word: value
-    for value, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-        "sixteen seventeen eighteen nineteen twenty".split()
-    )
-}
-
-
-def whole_number(word: str) -> int | None:
-    return int(word) if word.isdecimal() and len(word) < 10 else NUMBER_WORDS.get(word)

@@ -27,6 +27,8 @@ FUNCTION_WORDS = frozenset(
     who who's whom whose why will with within without won't would wouldn't yet you you'd you'll you're you've
     your yours yourself""".split()
 )
+PRONOUNS = frozenset("it its it's he him his he's she her she's they them their they're".split())
+POINTING_BACK = PRONOUNS.union("this that that's these those".split())  # they stand for something said before
 _VOWELS = frozenset("aeiouy")
 
 

@@ -14,9 +14,10 @@ from agents.checks.amounts import (
     limits,
     plural,
 )
-from agents.checks.answer import opening, uncited
+from agents.checks.answer import opening
 from agents.checks.instructions import Demand, Instructions
 from utils.text.blocks import Block
+from utils.text.citations import without_citations
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.spans import MASK
@@ -91,7 +92,8 @@ def _fewer_bullets(document: Document, most: int) -> list[Edit]:
     neighbours = [
         (a, b)
         for a, b in pairwise(bullets)
-        if not text[a.end : b.start].strip() and uncited(text[a.start : a.end]).endswith((".", "!", "?"))
+        if not text[a.end : b.start].strip()
+        and without_citations(text[a.start : a.end]).endswith((".", "!", "?"))
     ]
     if len(neighbours) < len(bullets) - most or not most:
         return [_as_paragraph(document, bullet) for bullet in bullets[most:]]

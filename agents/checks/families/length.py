@@ -14,10 +14,11 @@ from agents.checks.amounts import (
     at_least,
     at_most,
 )
-from agents.checks.answer import bare, uncited
+from agents.checks.answer import bare
 from agents.checks.check import Check
 from agents.checks.instructions import ANSWER, Demand, Instructions
 from agents.checks.trim import trim
+from utils.text.citations import without_citations
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.words import count_words
@@ -151,14 +152,16 @@ def _word_parts(text: str) -> int:
 
 
 def _stopped_sentences(document: Document) -> int:
-    return sum(bool(_STOP.search(uncited(s.text)[-6:])) for s in document.sentences) or bool(
+    return sum(bool(_STOP.search(without_citations(s.text)[-6:])) for s in document.sentences) or bool(
         document.sentences
     )
 
 
 def _all_sentences(document: Document) -> int:
     """A heading-like line or a list item with no full stop may or may not be a sentence."""
-    return sum(s.end == s.block.end or bool(_STOP.search(uncited(s.text)[-6:])) for s in document.sentences)
+    return sum(
+        s.end == s.block.end or bool(_STOP.search(without_citations(s.text)[-6:])) for s in document.sentences
+    )
 
 
 def _lines(document: Document) -> int:

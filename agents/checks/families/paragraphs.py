@@ -15,9 +15,10 @@ from agents.checks.amounts import (
     number,
     plural,
 )
-from agents.checks.answer import bare, uncited
+from agents.checks.answer import bare
 from agents.checks.check import Check
 from agents.checks.instructions import QUOTED, Demand, Instructions
+from utils.text.citations import without_citations
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.words import words
@@ -124,7 +125,7 @@ def _within_prose(document: Document, gaps: list[_Gap]) -> list[_Gap]:
     ends = {
         block.end
         for block in prose
-        if uncited(document.text[block.start : block.end]).endswith((".", "!", "?"))
+        if without_citations(document.text[block.start : block.end]).endswith((".", "!", "?"))
     }
     return [gap for gap in gaps if gap.start in ends and gap.end in starts]
 

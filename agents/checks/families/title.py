@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from agents.checks.answer import opening, put_first, uncited
+from agents.checks.answer import opening, put_first
 from agents.checks.check import Check
 from agents.checks.instructions import Demand, Instructions
+from utils.text.citations import without_citations
 from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.words import FUNCTION_WORDS
@@ -57,7 +58,7 @@ def _title_line(document: Document) -> tuple[int, int] | None:
     line = line.rstrip()
     is_title = (
         0 < len(line.split()) <= _LONGEST_TITLE
-        and not uncited(line).endswith((".", ",", ":"))
+        and not without_citations(line).endswith((".", ",", ":"))
         and line[0] not in "-`|"
     )
     return (start, start + len(line)) if is_title and rest.strip() else None

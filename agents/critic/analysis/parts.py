@@ -6,8 +6,8 @@ from agents.critic.analysis.forms import ROOM_TO_ELABORATE
 from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.statements import Statement
 from agents.request.request import Request
+from utils.text.numbers import NUMBER_WORDS
 from utils.text.phrases import Phrases
-from utils.text.vocabulary import NUMBER_WORDS
 
 _SIGNS = {
     "mechanism": Phrases(

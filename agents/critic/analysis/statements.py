@@ -6,13 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from utils.text.blocks import PROSE_KINDS, Block
+from utils.text.citations import without_citations
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit, apply_edits
-from utils.text.vocabulary import NUMBER_WORDS, details_among, is_a_detail
+from utils.text.numbers import NUMBER_WORDS
+from utils.text.vocabulary import details_among, is_a_detail
 from utils.text.words import FUNCTION_WORDS, content_terms, stem, words
 
 SLOT = re.compile(r"\[(?<![\w\]].)(?!sic\])[A-Za-z]{2}[^\[\]\n=%]{1,160}\](?![(\[:])|T(?<!\w.)(?:ODO|BD)\b")
-_CITATION = re.compile(r"\[\^?[\d, ]{1,40}\]")
 _FENCE_LINE = re.compile(r"(?m)^[ \t]*(?:```|~~~).*")
 _QUOTE_MARK = re.compile(r'["“”]|(?m:^>)')
 _FRESH_START = re.compile(r' ([A-Z](?<=[^\s,:;"“(*–—-] .)[a-z]+),? [a-z]')
@@ -113,5 +114,4 @@ def _missing_stops(document: Document, sentence: Sentence) -> Iterator[int]:
 
 
 def _bare(sentence: str) -> str:
-    uncited = _CITATION.sub("", sentence) if "[" in sentence else sentence
-    return uncited.replace("**", "").strip() or sentence
+    return without_citations(sentence).replace("**", "").strip() or sentence

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from utils.text.arithmetic import calculate
-from utils.text.vocabulary import NUMBER_WORDS
+from utils.text.numbers import NUMBER_WORDS
 from utils.text.words import words
 
 _NUMBER = r"\d{1,15}(?:,\d{3}){0,4}(?:\.\d{1,15})?"

@@ -10,9 +10,10 @@ from agents.critic.analysis.padding import SentenceLabel
 from agents.critic.analysis.statements import Statement
 from agents.request.request import Request
 from utils.text.blocks import Block
+from utils.text.numbers import NUMBER_WORDS
 from utils.text.phrases import Phrases
-from utils.text.vocabulary import NUMBER_WORDS, empty_terms
-from utils.text.words import stem
+from utils.text.vocabulary import empty_terms
+from utils.text.words import POINTING_BACK, stem
 
 _LEAST_TIE_OF_A_PASSAGE = 0.17
 _LEAST_TIE_OF_A_SENTENCE = 0.15
@@ -21,7 +22,7 @@ _LEAST_NEWS_OF_AN_AFTERTHOUGHT = 5  # a last paragraph that shares only the subj
 _LONGEST_ENTRY = 8
 _NUMBERS = frozenset(map(stem, NUMBER_WORDS))
 _NEXT_STEP = frozenset("first second then next finally".split())
-_POINTING_BACK = _NEXT_STEP | frozenset("it its they their he she his her these this".split())
+_POINTING_BACK = _NEXT_STEP | POINTING_BACK
 _LINKS = frozenset("also however too another instead".split())
 _CORRESPONDENTS = frozenset("i my we our".split())
 _ILLUSTRATING = Phrases("for example/instance, imagine, suppose")

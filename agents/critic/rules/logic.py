@@ -17,8 +17,9 @@ from agents.critic.rules.layout import (
     no_headings,
 )
 from agents.critic.rules.style import SENTENCE_MISTAKES
+from utils.text.numbers import whole_number
 from utils.text.phrases import Phrases
-from utils.text.vocabulary import NEGATIONS, whole_number
+from utils.text.vocabulary import NEGATIONS
 from utils.text.words import FUNCTION_WORDS
 
 _ORDINALS = {"first": 1, "firstly": 1, "second": 2, "secondly": 2, "third": 3, "thirdly": 3, "fourth": 4}

@@ -8,7 +8,7 @@ from agents.draft import Source
 from utils.search.keys import key_of
 from utils.search.note import Passage
 from utils.text.document import Document, Sentence
-from utils.text.words import FUNCTION_WORDS, words
+from utils.text.words import FUNCTION_WORDS, POINTING_BACK, words
 
 Role = Literal["lead", "simple", "cause", "mechanism", "detail", "example", "importance", "mistake"]
 
@@ -43,9 +43,7 @@ _SENTENCE_CUES: tuple[tuple[Role, re.Pattern[str]], ...] = (
     ("mistake", re.compile(r"\b(?:misconception|common (?:mistake|error)|often (?:confused?|wrongly))\b")),
     ("importance", re.compile(r"\bmatters\b|\b(?:is|are) (?:important|essential|vital) (?:because|for)\b")),
 )
-_BACKWARD_OPENERS = frozenset(
-    "it its they their he his she her this these that those such here both another instead otherwise".split()
-)
+_BACKWARD_OPENERS = POINTING_BACK.union("such here both another instead otherwise".split())
 _BACKWARD_PHRASES = (
     "the latter",
     "the former",

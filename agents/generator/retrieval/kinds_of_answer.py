@@ -10,6 +10,7 @@ from agents.generator.retrieval.query import Query
 from agents.generator.retrieval.topics import defines
 from agents.request.question import Kind
 from utils.search.keys import keys
+from utils.text.numbers import COUNTING_WORDS
 from utils.text.words import words
 
 SHORT_QUESTION = 2  # words that carry meaning
@@ -25,10 +26,7 @@ leave left; come came; use used using; big biggest large largest; type kind sort
 formula equation; child children; man men person people human; woman women; britain british; france french;
 stop control curb; reproduce multiply
 """
-_COUNT = (
-    r"\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|dozen|hundred|thousand|million"
-    r"|billion|half|third|quarter)"
-)
+_COUNT = rf"\b(?:{'|'.join(sorted(COUNTING_WORDS))}|third|quarter)"
 _MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|March|April|May|June|July|Aug(?:ust)?"
     r"|(?:Sept|Nov|Dec)(?:ember)?|Oct(?:ober)?)\b"

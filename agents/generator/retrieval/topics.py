@@ -10,12 +10,13 @@ from agents.generator.retrieval.excerpts import Excerpt, Role, excerpts_of
 from utils.search.keys import key_of, keys
 from utils.search.library import Library
 from utils.search.note import Note, Passage
+from utils.text.numbers import NUMBER_WORDS
 from utils.text.words import FUNCTION_WORDS, words
 
 MOST_PASSAGES = 12  # of one topic; a book on it is not copied out
 LONGEST_LEAD = 4  # sentences
 _DEFINING_WORDS = frozenset("is are was were means refers".split())
-_NUMBER_NAMES = {"2": "two", "3": "three", "4": "four", "5": "five"}
+_NUMBER_NAMES = {str(value): word for word, value in NUMBER_WORDS.items() if value > 1}
 _WHOLE_SECTION = frozenset(keys("rules policy list tips summary"))  # "the late policy" is under "Late work"
 
 

@@ -10,15 +10,15 @@ from agents.generator.templates.writing_request import (
     capitalised,
     in_the_second_person,
 )
+from utils.text.numbers import NUMBER_WORDS, whole_number
 from utils.text.words import words
 
 _NOUNS = ("plan", "itinerary", "schedule", "timetable", "routine", "roadmap", "strategy")
 _AS_A_VERB = re.compile(
     r"(?:plan|planning|organi[sz]e)(?: out| me| for)? (?P<rest>(?!of |[a-z]$).+)", re.IGNORECASE
 )
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
 _LENGTH = re.compile(
-    rf"(?:\b(?:for|in|over|within) )?(?:\ban? )?\b(?P<count>\d{{1,3}}|{'|'.join(_NUMBERS)}|an?)[ -]"
+    rf"(?:\b(?:for|in|over|within) )?(?:\ban? )?\b(?P<count>\d{{1,3}}|{'|'.join(NUMBER_WORDS)}|an?)[ -]"
     r"(?P<unit>day|week|month)s?(?:-long)?\b",
     re.IGNORECASE,
 )
@@ -85,7 +85,7 @@ def _length_and_steps(text: str) -> tuple[str, list[str]]:
     if not length:
         return ("a weekend", ["Saturday", "Sunday"]) if "weekend" in text.lower() else ("", [])
     number, unit = length["count"].lower(), length["unit"].lower()
-    count = int(number) if number.isdigit() else _NUMBERS.index(number) + 1 if number in _NUMBERS else 1
+    count = whole_number(number) or 1
     said = f"{number} {unit}{'s' * (count != 1)}"
     if (count, unit) == (1, "week"):
         count, unit = 7, "day"

@@ -11,6 +11,7 @@ from agents.improver.fix import Fix, Workbench
 from utils.text.blocks import Block
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit
+from utils.text.numbers import COUNTING_WORDS
 from utils.text.sentences import leans_on_the_one_before
 from utils.text.spans import MASK
 from utils.text.words import WORD
@@ -18,10 +19,7 @@ from utils.text.words import WORD
 _SHORTEST_REPEAT, _SHORTEST_FILLER = 5, 6  # a shorter sentence may be there for emphasis
 _LONGEST_LINE_OF_VERSE = 60
 _NEGATIONS = frozenset("no not never none nor neither nothing nobody nowhere cannot without hardly".split())
-_COUNTS = frozenset(
-    "two three four five six seven eight nine ten eleven twelve twenty hundred thousand million billion half "
-    "twice first second third firstly secondly thirdly".split()
-)
+_COUNTS = COUNTING_WORDS.union("twice first second third firstly secondly thirdly".split())
 _ADDS_NOTHING_TO_A_REPEAT = frozenset(
     """a an the again also indeed really very so clearly basically overall as i we said mentioned
     in other words conclusion summary short to sum up repeat""".split()

@@ -10,6 +10,7 @@ from agents.generator.retrieval.excerpts import ROLES, Excerpt, Role
 from agents.generator.retrieval.topics import Topic
 from utils.search.keys import keys
 from utils.text.blocks import Block
+from utils.text.citations import CITATIONS_AT_THE_END
 from utils.text.document import Document
 
 # The share of an excerpt's words that one sentence of a draft must hold to count as saying it.
@@ -26,7 +27,6 @@ _HEADINGS: dict[Role, str] = {
     "mistake": "Common mistake",
 }
 _CLOSING = re.compile(r"(?i)(?:in (?:conclusion|summary|short)|to (?:sum up|conclude)|overall|all in all)\b")
-_MARK_AT_END = re.compile(r" \[\d+\]$")
 
 
 class Insertion(NamedTuple):
@@ -115,7 +115,9 @@ class Outline:
         first = run[0]
         fellows = [e for e in self.homes if (e.passage, e.role) == (first.passage, first.role)]
         last = max(fellows, key=lambda excerpt: excerpt.number, default=None)
-        mark = last and last.number < first.number and _MARK_AT_END.search(self._text(self.homes[last]))
+        mark = (
+            last and last.number < first.number and CITATIONS_AT_THE_END.search(self._text(self.homes[last]))
+        )
         if not (last and mark) or first.is_item or run[-1].code:
             return None
         return Insertion(self.homes[last].start + mark.start(), f" {sentences(run, after=last)}", run)
