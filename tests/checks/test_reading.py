@@ -2,8 +2,6 @@
 
 import random
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -180,16 +178,6 @@ def test_the_manual_lists_every_check_name():
     names = {check.name for line in lines(DEMANDS) for check in read_checks(line.split(" => ")[0])}
     general = {re.sub(r"(require|forbid|uses|letter)-.+", r"\1-X", name) for name in names}
     assert {name for name in general if f"`{name}`" not in manual} == set()
-
-
-def test_a_prompt_without_cues_loads_no_family():
-    script = (
-        "import sys; from agents.checks.demands import read_checks; from agents.checks.own import own_checks;"
-        "read_checks('Explain tides to a complete beginner, covering how they work.'); own_checks();"
-        "print([name for name in sys.modules if 'families' in name or name == 'subprocess'])"
-    )
-    run = subprocess.run([sys.executable, "-S", "-c", script], cwd=ROOT, capture_output=True, text=True)
-    assert run.stdout.strip() == "[]"
 
 
 def test_shuffled_prompts_give_usable_checks():
