@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 from agents.critique import Critique
 from utils.text.edits import Edit
 
-# "template" and "declined" are what rule mode gives when it has no source.
-Origin = Literal["user", "sources", "template", "declined", "model"]
+# With no source, rule mode gives a "template", the nearest passage ("related") or nothing ("declined").
+# "care" is a kind word to someone who may be in danger.
+Origin = Literal["user", "sources", "template", "declined", "related", "care", "model"]
+NOT_AN_ANSWER = ("declined", "related", "care")  # a draft of these origins is shown with no grade
 
 
 class Source(NamedTuple):
