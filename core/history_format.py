@@ -10,6 +10,7 @@ from utils.text.edits import Edit
 
 FORMAT_VERSION = 1
 MAX_STORED_FINDINGS = 200
+BUILT_IN_LABEL = "built-in note, model-written: "
 
 
 def iteration_entry(attempt: Attempt, revised: Attempt | None) -> dict[str, Any]:
@@ -24,7 +25,7 @@ def iteration_entry(attempt: Attempt, revised: Attempt | None) -> dict[str, Any]
         "revises": revised.iteration if revised else None,
         "similarity": attempt.similarity,
         **critique_entry(attempt.critique),
-        "changes": [_change(edit, revised.draft.text) for edit in draft.changes] if revised else [],
+        "changes": [change_entry(edit, revised.draft.text) for edit in draft.changes] if revised else [],
         "warnings": list(draft.warnings),
     }
 
@@ -44,12 +45,17 @@ def critique_entry(critique: Critique, most_findings: int | None = MAX_STORED_FI
     }
 
 
-def _change(edit: Edit, text: str) -> dict[str, Any]:
-    return {**edit._asdict(), "original": text[edit.start : edit.end]}
+def change_entry(edit: Edit, text: str) -> dict[str, Any]:
+    entry = {**edit._asdict(), "original": text[edit.start : edit.end]}
+    if parts := entry.pop("parts"):
+        entry["parts"] = [change_entry(part, text) for part in parts]
+    return entry
 
 
 def built_in_note(location: str) -> str | None:
     """How to name a source that is one of our notes, whichever computer the history came from."""
+    if location.startswith(BUILT_IN_LABEL):  # as in a run that the live page saved
+        return location
     *folders, name = location.replace("\\", "/").split("/")
     is_ours = folders[-3:-1] == ["agents", "notes"] and "://" not in location
-    return f"built-in note, model-written: {folders[-1]}/{name}" if is_ours else None
+    return f"{BUILT_IN_LABEL}{folders[-1]}/{name}" if is_ours else None

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from agents.critique import grade_of
-from core.history_format import FORMAT_VERSION
+from core.history_format import FORMAT_VERSION, change_entry
 from utils.call_log import Call
 from utils.errors import InputError
 from utils.files import read_json
@@ -70,9 +70,7 @@ def _derive_changes(entries: list[Json]) -> None:
     for earlier, entry in pairwise(entries):
         old, new = earlier["response"], entry["response"]
         entry["revises"], entry["similarity"] = earlier["iteration"], similarity(old, new)
-        entry["changes"] = [
-            {**edit._asdict(), "original": old[edit.start : edit.end]} for edit in edits_between(old, new)
-        ]
+        entry["changes"] = [change_entry(edit, old) for edit in edits_between(old, new)]
 
 
 def _complete(history: Json, *, is_original: bool) -> None:
@@ -147,6 +145,13 @@ def _record(**fields: _Reader | _Optional) -> _Reader:
     return read
 
 
+def _change(value: Any, place: str) -> Json:
+    change: Json = _EDIT(value, place)
+    if "parts" in change:
+        change["parts"] = _list_of(_EDIT)(change["parts"], f"{place}.parts")
+    return change
+
+
 def _call(value: Any, place: str) -> Json:
     try:
         call = Call.from_dict(value)
@@ -169,7 +174,7 @@ _ANY_TEXT = _Optional(_TEXT, "")
 _FINDING = _record(
     rule=_TEXT, dimension=_TEXT, message=_TEXT, start=_COUNT, end=_COUNT, points=_Optional(_NUMBER, 0)
 )
-_CHANGE = _record(
+_EDIT = _record(
     start=_COUNT, end=_COUNT, replacement=_TEXT, rule=_ANY_TEXT, reason=_ANY_TEXT, original=_ANY_TEXT
 )
 _ENTRY = _record(
@@ -188,7 +193,7 @@ _ENTRY = _record(
     findings=_Optional(_list_of(_FINDING), []),
     findings_omitted=_Optional(_COUNT, 0),
     checks=_Optional(_list_of(_record(name=_TEXT, passed=_FLAG, reason=_TEXT)), []),
-    changes=_Optional(_list_of(_CHANGE), []),
+    changes=_Optional(_list_of(_change), []),
     warnings=_Optional(_list_of(_TEXT), []),
 )
 _HISTORY = _record(

@@ -11,6 +11,7 @@ class Edit(NamedTuple):
     replacement: str
     rule: str
     reason: str = ""
+    parts: tuple["Edit", ...] = ()  # earlier edits that this one took in, as a move takes in the mends
 
 
 def without_overlaps(edits: Iterable[Edit]) -> list[Edit]:
@@ -59,7 +60,9 @@ def compose(text: str, first: Sequence[Edit], second: Sequence[Edit]) -> list[Ed
         growth += sum(_growth(member.edit) for member in group if member.is_first)
         reason = " ".join(dict.fromkeys(member.edit.reason for member in group)).strip()
         replacement = apply_edits(middle[start:end], later)
-        composed.append(Edit(original_start, end - growth, replacement, group[0].edit.rule, reason))
+        taken_in = [member.edit for member in group if member.is_first and (later or member.edit.parts)]
+        parts = tuple(part for edit in taken_in for part in edit.parts or (edit,))
+        composed.append(Edit(original_start, end - growth, replacement, group[0].edit.rule, reason, parts))
     return composed
 
 
