@@ -2,7 +2,10 @@
 
 import sys
 
-from cli.app import main
+from cli.start_up import loading
+
+with loading():
+    from cli.app import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -1,18 +1,22 @@
 """Self-Improving AI Agent: draft an answer, critique it and improve it until it is good enough."""
 
+import sys
 from typing import TYPE_CHECKING
 
-from agents.critic.rule import Dimension, Flaw, rule
-from agents.critic_agent import CriticAgent
-from agents.generator_agent import GeneratorAgent
-from agents.improver.fix import Fix
-from agents.improver_agent import ImproverAgent
-from core.loop_controller import LoopController
-from core.settings import Settings
-from features.companion import Companion
-from utils.budget import Budget
-from utils.errors import InputError, ProviderError, SelfImproveError
-from utils.text.edits import Edit
+from cli.start_up import loading
+
+with loading(is_command="".join(sys.argv[:1]).removesuffix(".exe").endswith("self-improve")):
+    from agents.critic.rule import Dimension, Flaw, rule
+    from agents.critic_agent import CriticAgent
+    from agents.generator_agent import GeneratorAgent
+    from agents.improver.fix import Fix
+    from agents.improver_agent import ImproverAgent
+    from core.loop_controller import LoopController
+    from core.settings import Settings
+    from features.companion import Companion
+    from utils.budget import Budget
+    from utils.errors import InputError, ProviderError, SelfImproveError
+    from utils.text.edits import Edit
 
 if TYPE_CHECKING:
     from features.batch.refine import run_batch

@@ -10,11 +10,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from cli.parser import COMMANDS, PROGRAM
+from cli.start_up import INTERRUPTED, OUT_OF_MEMORY
 from utils.errors import InputError, SelfImproveError, StorageError
 from utils.logger import Console, discard_output
 from utils.wording import closest
-
-INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -30,6 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         stop_commands()
         Console(sys.stderr).write("\nInterrupted.\n")
         return INTERRUPTED
+    except MemoryError as error:
+        error.__traceback__ = None  # lets go of what filled the memory
+        return _report(SelfImproveError(*OUT_OF_MEMORY))
     except BrokenPipeError:
         discard_output(sys.stdout)
         return 0

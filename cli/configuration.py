@@ -5,12 +5,14 @@ from __future__ import annotations
 import argparse
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from cli.options import OPTIONS, Option
 from core.settings import Settings, with_implied_mode
 from utils.errors import InputError
 from utils.files import read_toml
+from utils.search.library import Library
 from utils.wording import closest
 
 SETTINGS_FILE = "self-improve.toml"
@@ -46,6 +48,18 @@ def chosen_settings(flags: argparse.Namespace) -> dict[str, Any]:
     if Settings(**chosen).uses_a_model:
         adopt_addresses(flags.trust)
     return chosen
+
+
+def files_read(settings: Settings, library: Library | None) -> list[str]:
+    """What a run with these settings reads, apart from its draft."""
+    named = (SETTINGS_FILE, ENV_FILE, settings.rubric, settings.companion, *settings.sources)
+    companion = Path(settings.companion or "")
+    profile = companion.parent if companion.is_file() else companion
+    own = [*Path(settings.prompts).glob("*.txt")] if settings.prompts else []
+    if settings.companion:
+        own += [profile / "companion.toml", profile / "template.md", *profile.glob("prompts/*.txt")]
+    notes = [note.location for note in library.notes] if library else []
+    return [*(os.path.expanduser(path) for path in (*named, *own) if path), *notes]
 
 
 def adopt_addresses(trusted: bool = False) -> None:

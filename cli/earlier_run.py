@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from cli.configuration import adopt_addresses, parse_option
+from cli.inputs import DraftFile, read_input
 from cli.options import BUDGET, OPTIONS
 from core.history_reading import read_history
 from core.settings import Settings
@@ -28,6 +29,16 @@ class EarlierRun(NamedTuple):
     calls: list[Call]
     is_replay: bool
     is_unchanged: bool  # the user gave no other prompt and no other setting
+    draft_path: str = ""
+    final_response: str = ""
+
+    def draft_file(self, save: str | None) -> DraftFile | None:
+        """The draft's file as it is now. Where a history does not name it, it may be the one to be saved."""
+        path = self.draft_path or ("" if self.is_replay else save or "")
+        if self.draft is None or not save or not os.path.isfile(path):
+            return None
+        file = read_input(path, "draft")
+        return file._replace(is_newer=file.text not in (self.draft, self.final_response))
 
     def call_log(self, budget: Budget, on_text: Callable[[str, str], object]) -> CallLog:
         any_wording = self.is_replay and self.is_unchanged  # a recording outlives edits to the prompts
@@ -95,7 +106,9 @@ def load_earlier_run(
     _require_its_files(settings)
     calls = list(map(Call.from_dict, history["calls"]))
     is_unchanged = chosen.keys() <= _NOT_KEPT
-    return EarlierRun(prompt, draft, conversation, settings | dict(chosen), calls, is_replay, is_unchanged)
+    saved = str(rest.get("draft_file", "")), str(history.get("final_response", ""))
+    settings |= chosen
+    return EarlierRun(prompt, draft, conversation, settings, calls, is_replay, is_unchanged, *saved)
 
 
 def _require_its_files(stored: Mapping[str, Any]) -> None:

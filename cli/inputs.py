@@ -4,27 +4,47 @@ from __future__ import annotations
 
 import os
 import sys
+from typing import NamedTuple
 
 from core.inputs import DEMO_PROMPT
 from utils.errors import InputError
 from utils.files import MAX_FILE_BYTES, Encoding, decode, read_bytes
+from utils.logger import Console
+from utils.word.reader import from_docx
 
 MODE_ANSWERS = {"1": "rule", "rule": "rule", "2": "api", "api": "api"}
 DRAFT_SUFFIXES = (".txt", ".md", ".markdown", ".docx")
+
+
+class DraftFile(NamedTuple):
+    path: str
+    text: str
+    encoding: Encoding
+    data: bytes  # as it was read
+    is_newer: bool = False  # than the draft of the run that is being resumed
 
 
 def is_terminal() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty()
 
 
-def read_input(path: str, what: str) -> tuple[str, Encoding]:
-    """`-` is standard input. A Word document gives its text, as Markdown."""
-    if path.lower().endswith(".docx"):
-        from utils.search.formats import from_docx
+def is_word(path: str) -> bool:
+    return path.lower().endswith(".docx")
 
-        return from_docx(read_bytes(path, what), f"The {what} {path}") + "\n", Encoding()
-    if path != "-":
-        return decode(read_bytes(path, what), f"The {what} {path}")
+
+def read_input(path: str, what: str) -> DraftFile:
+    """`-` is standard input. A Word document gives its text, as Markdown."""
+    data = _standard_input(what) if path == "-" else read_bytes(path, what)
+    name = "Standard input" if path == "-" else f"The {what} {path}"
+    if is_word(path):
+        return DraftFile(path, from_docx(data, name) + "\n", Encoding(), data)
+    text, encoding = decode(data, name)
+    if notice := encoding.notice(name):
+        Console(sys.stderr).warning(notice)
+    return DraftFile(path, text, encoding, data)
+
+
+def _standard_input(what: str) -> bytes:
     try:
         data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     except (AttributeError, OSError, ValueError):
@@ -33,7 +53,7 @@ def read_input(path: str, what: str) -> tuple[str, Encoding]:
         ) from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"Standard input is over the limit of {MAX_FILE_BYTES / 1e6:g} MB.", "Split it up.")
-    return decode(data, "Standard input")
+    return data
 
 
 def names_a_draft(prompt: str) -> bool:
@@ -42,7 +62,7 @@ def names_a_draft(prompt: str) -> bool:
 
 def piped_prompt() -> tuple[str, dict[str, str]]:
     """A script may answer the menu: the mode on the first line, then the prompt or an empty line."""
-    text, _ = read_input("-", "prompt")
+    text = read_input("-", "prompt").text
     first_line, _, rest = text.partition("\n")
     if mode := MODE_ANSWERS.get(first_line.strip().lower()):
         return DEMO_PROMPT if rest.isspace() else rest, {"mode": mode}

@@ -8,6 +8,9 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from cli.configuration import files_read
+from cli.inputs import DraftFile
+from cli.saving import Saver, check_names
 from cli.terminal.calls import show_plan
 from cli.terminal.outcome import show_answer_only
 from cli.terminal.run_view import RunView
@@ -18,7 +21,6 @@ from core.settings import Settings
 from features.conversation import Conversation
 from features.factory import build_budget, build_library, build_loop, build_models
 from utils.call_log import CallLog
-from utils.files import Encoding
 from utils.logger import Console
 from utils.search.library import Library
 
@@ -37,7 +39,8 @@ class Output(NamedTuple):
     record: str | None = None
     report: str | None = None
     step: bool = False
-    encoding: Encoding = Encoding()  # of the draft, and so of the saved file
+    draft: DraftFile | None = None  # the saved file takes its form
+    replay: str | None = None  # the recording that is shown
 
     @property
     def writes_files(self) -> bool:
@@ -61,7 +64,21 @@ class Session:
             self._stepper = step.Stepper(self.console)
         library = build_library(settings)
         self._skipped = library.skipped if library else []
+        self._misread = library.misread if library else []
+        if output.writes_files:
+            self._check_outputs(library)
         self._build(library)
+
+    def _check_outputs(self, library: Library | None) -> None:
+        output, settings = self.output, self.settings
+        kept = [str(History(settings.output_dir).latest), output.replay or ""]
+        inputs = [*files_read(settings, library), *kept]
+        check_names(output.draft, output.save, self._report_path, output.record, inputs)
+
+    @property
+    def _report_path(self) -> str | None:
+        report = self.output.report
+        return os.path.join(self.settings.output_dir, "report.html") if report == "" else report
 
     def _build(self, library: Library | None) -> None:
         self._models = build_models(self.settings)
@@ -93,10 +110,12 @@ class Session:
         for event in history.follow(events):
             self._show(event, history)
         assert isinstance(event, Stopped)
-        if self.output.save is not None:
-            self._save(event.result, self.output.save)
-        if self.output.report is not None:
-            self._report(event.result, self.output.report)
+        try:
+            if self.output.save is not None:
+                self._save(event.result, self.output.save)
+        finally:
+            if self._report_path:
+                self._report(event.result, self._report_path)
         if history.error:
             raise history.error
         return event.result
@@ -118,6 +137,8 @@ class Session:
             self.notices.warning(note)
         if len(self._skipped) > MOST_SKIPPED_SHOWN:
             self.notices.warning(f"Skipped {len(self._skipped) - MOST_SKIPPED_SHOWN} more.")
+        for notice in self._misread[:MOST_SKIPPED_SHOWN]:
+            self.notices.warning(notice)
         self._announce(result)
 
     def _announce(self, result: Result) -> None:
@@ -129,6 +150,8 @@ class Session:
         task.details["request"] = request_entry(
             self.settings, task.prompt, given and given.text, task.conversation
         )
+        if self.output.draft:
+            task.details["request"]["draft_file"] = self.output.draft.path
         if task.call_log.offline:
             task.details["replay"] = True
             self.notices.warning(
@@ -149,9 +172,7 @@ class Session:
                 self.console.info("Add --resume to go on without paying for the finished calls again.")
 
     def _save(self, result: Result, path: str) -> None:
-        from cli.saving import save_answer
-
-        if not save_answer(result, path, self.output.encoding):
+        if not Saver(path, self.output.draft, self.notices).save(result):
             self.notices.warning(f"There is no answer, so {path} was not written.")
         elif self.view:
             self.console.info(f"Final text saved to: {path}")
@@ -159,6 +180,5 @@ class Session:
     def _report(self, result: Result, path: str) -> None:
         from cli.web.report import write_report
 
-        path = path or os.path.join(self.settings.output_dir, "report.html")
         write_report(result.to_dict(), path)
         self.notices.info(f"Report saved to: {path}")

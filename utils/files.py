@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from utils.errors import InputError, StorageError
 from utils.parsing import MAX_NESTING, load_json
@@ -32,6 +32,12 @@ class Encoding(NamedTuple):
     codec: str = "utf-8"
     mark: bytes = b""
     newline: str = "\n"
+
+    def notice(self, name: str | Path) -> str:
+        """What to tell the user about reading a file this way, if anything."""
+        if self.codec != "cp1252":
+            return ""
+        return f"{name} is not UTF-8, so it was read as Windows-1252. If it is garbled, save it as UTF-8."
 
     def encode(self, text: str) -> bytes:
         """Falls back to UTF-8 rather than lose a character that the old codec lacks."""
@@ -135,8 +141,11 @@ def _too_deep(folder: str) -> OSError:
     return OSError(0, f"it is nested over the limit of {MAX_NESTING} folders", folder)
 
 
-def write_atomically(path: str | Path, content: str | bytes) -> None:
-    """Readers see the old file or the new one, never a mix. Text is written as UTF-8."""
+def write_atomically(path: str | Path, content: str | bytes, *, durable: bool = False) -> None:
+    """Readers see the old file or the new one, never a mix. Text is written as UTF-8.
+
+    `durable` holds to that through a power cut too. It waits for the disk, so it is for the user's own files.
+    """
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     target = Path(os.path.realpath(path))
     partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
@@ -145,7 +154,10 @@ def write_atomically(path: str | Path, content: str | bytes) -> None:
             Path(path).write_bytes(data)  # a device or a pipe must not be replaced by a file
             return
         make_folder(target.parent)
-        partial.write_bytes(data)
+        with partial.open("wb") as file:
+            file.write(data)
+            if durable:
+                flush_to_disk(file)
         with suppress(OSError):
             partial.chmod(target.stat().st_mode)
         os.replace(partial, target)
@@ -161,5 +173,10 @@ def write_atomically(path: str | Path, content: str | bytes) -> None:
             partial.unlink()
 
 
-def write_json(path: str | Path, value: object) -> None:
-    write_atomically(path, json.dumps(value, indent=2, ensure_ascii=False) + "\n")
+def flush_to_disk(file: IO[Any]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def write_json(path: str | Path, value: object, *, durable: bool = False) -> None:
+    write_atomically(path, json.dumps(value, indent=2, ensure_ascii=False) + "\n", durable=durable)

@@ -34,6 +34,7 @@ from features.coding.project import Project
 from utils.errors import InputError
 from utils.files import write_atomically
 from utils.logger import Console
+from utils.outputs import OutputFile, check_outputs
 
 FOLDERS = Group("folders", (OPTIONS["output_dir"]._replace(help="where benches go (default output)"),))
 
@@ -93,7 +94,8 @@ def report(parser: Parser, arguments: list[str]) -> int:
     if flags.json or (flags.out or "").lower().endswith(".json"):
         text = json.dumps(document, indent=2) + "\n"
     if flags.out:
-        write_atomically(flags.out, text)
+        check_outputs([OutputFile(flags.out)])
+        write_atomically(flags.out, text, durable=True)
     Console().write(f"Report saved to: {flags.out}\n" if flags.out and not flags.json else text)
     return 0
 

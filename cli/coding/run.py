@@ -63,7 +63,7 @@ def _start(kind: str, parser: Parser, arguments: list[str]) -> int:
     flags = parser.read(arguments)
     if not flags.task:
         raise InputError("There is no task.", f'Give one: {PROGRAM} code {kind} "Fix the date parser"')
-    task = read_input("-", "task")[0] if flags.task == ["-"] else " ".join(flags.task)
+    task = read_input("-", "task").text if flags.task == ["-"] else " ".join(flags.task)
     options = new_options(flags)._replace(max_depth=0) if kind == "baseline" else new_options(flags)
     with closing(Project(Path.cwd())) as project:
         models = models_for(options, flags)

@@ -9,8 +9,9 @@ from pathlib import Path
 from cli.configuration import read_settings
 from cli.options import EVERY_GROUP, OUT, Group, add_options, flag_type, whole_number
 from cli.parser import Parser, quoting_hint
-from cli.terminal.progress import following, show_tally
+from cli.terminal.progress import following, show_tally, warn_of_misreading
 from features.batch.job import Tally
+from features.batch.output import default_output
 from features.batch.records import JSON_SUFFIXES
 from features.batch.refine import run_batch
 from utils.errors import InputError
@@ -24,11 +25,12 @@ def main(arguments: list[str]) -> int:
     require_file(flags.file, "batch", arguments)
     settings, source = read_settings(flags), Path(flags.file)
     suffix = ".jsonl" if source.suffix.lower() in JSON_SUFFIXES else ".csv"
-    out = flags.out or os.path.join(settings.output_dir, f"{source.stem}-results{suffix}")
+    out = flags.out or str(default_output("batch", source, settings.output_dir, f"results{suffix}"))
     with following() as progress:
         tally = run_batch(
             source, out, settings, workers=flags.workers, restart=flags.restart, on_progress=progress
         )
+    warn_of_misreading(tally)
     console = Console()
     if flags.json:
         console.write(json.dumps({"format_version": FORMAT_VERSION, "out": out, **tally.to_dict()}, indent=2))

@@ -4,27 +4,29 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 from pathlib import Path
 
 from cli.commands.batch import add_job_options, exit_code, require_file
-from cli.configuration import adopt_addresses, read_settings
+from cli.configuration import adopt_addresses, files_read, read_settings
 from cli.options import OUT, Group
 from cli.options import RESEARCH as RESEARCH_AGENTS
 from cli.parser import Parser
 from cli.terminal.comparison import show_comparison
-from cli.terminal.progress import following, show_tally
+from cli.terminal.progress import following, show_tally, warn_of_misreading
 from cli.trust import require_trust
 from cli.web.comparison import comparison_page
-from features.batch.output import check_destination
+from features.batch.output import check_destination, default_output
 from features.batch.rows import Sheet
 from features.compare.arms import Experiment
 from features.compare.comparison import DEMO_PROMPTS, run_comparison
 from features.compare.judges import Judge, by_command, by_gold
 from features.compare.refinement import REFINEMENT
+from features.factory import build_library
 from utils.errors import InputError
 from utils.files import write_atomically, write_json
 from utils.logger import Console
+
+SUFFIXES = (".html", ".json")
 
 
 def main(arguments: list[str]) -> int:
@@ -32,10 +34,13 @@ def main(arguments: list[str]) -> int:
     experiment, source = _what_to_run(flags)
     require_file(str(source), "compare", arguments)
     settings = read_settings(flags)
-    default = os.path.join(settings.output_dir, f"{source.stem}-{experiment.name}")
-    outputs = [Path(out) for out in flags.out or (f"{default}.html", f"{default}.json")]
+    outputs = [Path(out) for out in flags.out or ()] or [
+        default_output(experiment.name, source, settings.output_dir, experiment.name + suffix)
+        for suffix in SUFFIXES
+    ]
+    inputs = [str(source), *files_read(settings, build_library(settings))]
     for out in outputs:
-        check_destination(out, source, (".html", ".json"))
+        check_destination(out, inputs, SUFFIXES)
     if flags.judge:
         adopt_addresses(flags.trust)
     with following() as progress:
@@ -51,9 +56,10 @@ def main(arguments: list[str]) -> int:
         )
     for out in outputs:
         if out.suffix.lower() == ".json":
-            write_json(out, report)
+            write_json(out, report, durable=True)
         else:
-            write_atomically(out, comparison_page(report))
+            write_atomically(out, comparison_page(report), durable=True)
+    warn_of_misreading(tally)
     console = Console()
     if flags.json:
         console.write(json.dumps(report, indent=2) + "\n")

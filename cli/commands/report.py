@@ -7,12 +7,12 @@ import os
 from cli.configuration import read_settings
 from cli.options import OPTIONS, OUT, Group, add_options
 from cli.parser import Parser
-from cli.saving import require_text_file
 from cli.web.report import write_report
 from core.history import History
 from core.history_reading import read_history
 from utils.errors import InputError
 from utils.logger import Console
+from utils.outputs import REPORT, OutputFile, check_outputs
 
 
 def main(arguments: list[str]) -> int:
@@ -23,9 +23,7 @@ def main(arguments: list[str]) -> int:
         raise InputError(f"There is no run to report on: {source} does not exist.", "Try --demo first.")
     history = read_history(source)
     target = flags.out or os.path.join(output_dir, "report.html")
-    require_text_file(target)
-    if os.path.exists(target) and os.path.samefile(source, target):
-        raise InputError(f"The report would overwrite the history {source}.", "Give -o another name.")
+    check_outputs([OutputFile(target, REPORT)], [source])
     write_report(history, target)
     Console().write(f"Report saved to: {target}\n")
     return 0

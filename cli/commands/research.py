@@ -11,7 +11,6 @@ from cli.earlier_run import load_earlier_run, request_entry
 from cli.inputs import is_terminal, read_input
 from cli.options import BUDGET, MODEL, OPTIONS, RESEARCH, SEARCH, Group, add_options
 from cli.parser import Parser
-from cli.saving import check_names
 from cli.session import Output, Session
 from cli.terminal.plan import ResearchView
 from core.history import History
@@ -40,7 +39,6 @@ ROLES = Group(RESEARCH.title, (*RESEARCH.options, OPTIONS["critic"]))
 
 def main(arguments: list[str]) -> int:
     flags = _parser().read(arguments)
-    check_names(draft=None, save=flags.save, report=flags.report, record=None)
     chosen = chosen_settings(flags)
     output = Output(flags.json, flags.quiet, flags.verbose, flags.save, report=flags.report)
     question, earlier = " ".join(flags.question), None
@@ -49,7 +47,7 @@ def main(arguments: list[str]) -> int:
         earlier = load_earlier_run(path, chosen, is_replay=False, command="research")
         question, chosen = question or earlier.prompt, earlier.settings
     elif not question and not is_terminal():
-        question, _ = read_input("-", "question")
+        question = read_input("-", "question").text
     settings = Settings(**chosen)
     if settings.uses_a_model:
         adopt_addresses(flags.trust)

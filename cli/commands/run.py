@@ -6,7 +6,7 @@ import argparse
 from typing import Any
 
 from cli.configuration import adopt_addresses, chosen_settings
-from cli.inputs import is_terminal, names_a_draft, piped_prompt, read_input
+from cli.inputs import DraftFile, is_terminal, names_a_draft, piped_prompt, read_input
 from cli.options import EVERY_GROUP, add_options
 from cli.parser import COMMANDS, PROGRAM, Parser
 from cli.session import Output, Session
@@ -14,7 +14,6 @@ from core.inputs import DEMO_PROMPT
 from core.settings import Settings
 from features.factory import build_library
 from utils.errors import InputError
-from utils.files import Encoding
 from utils.logger import Console
 from utils.search.library import Library
 
@@ -37,8 +36,8 @@ def main(arguments: list[str]) -> int:
 
 
 def _answer(flags: argparse.Namespace, chosen: dict[str, Any]) -> None:
-    draft, encoding = (None, Encoding()) if flags.draft is None else read_input(flags.draft, "draft")
-    prompt, output = _given_prompt(flags), _output(flags, encoding)
+    file = None if flags.draft is None else read_input(flags.draft, "draft")
+    prompt, draft, output = _given_prompt(flags), file.text if file else None, _output(flags, file)
     if flags.lab:
         from cli.terminal.lab import show_goodhart_lab
 
@@ -47,7 +46,7 @@ def _answer(flags: argparse.Namespace, chosen: dict[str, Any]) -> None:
         from cli.earlier_run import run_to_repeat
 
         settings, earlier = run_to_repeat(flags, chosen, prompt, draft)
-        Session(settings, output).run_again(earlier)
+        Session(settings, output._replace(draft=file or earlier.draft_file(flags.save))).run_again(earlier)
     elif prompt is not None or draft is not None:
         _session(flags, chosen, output).run(prompt or "", draft)
     elif is_terminal() and not (flags.json or flags.quiet):
@@ -68,15 +67,9 @@ def _session(flags: argparse.Namespace, chosen: dict[str, Any], output: Output) 
     return Session(settings, output)
 
 
-def _output(flags: argparse.Namespace, encoding: Encoding) -> Output:
-    output = Output(
-        flags.json, flags.quiet, flags.verbose, flags.save, flags.record, flags.report, flags.step, encoding
-    )
-    if output.writes_files:
-        from cli.saving import check_names
-
-        check_names(draft=flags.draft, save=flags.save, report=flags.report, record=flags.record)
-    return output
+def _output(flags: argparse.Namespace, draft: DraftFile | None) -> Output:
+    files = flags.save, flags.record, flags.report
+    return Output(flags.json, flags.quiet, flags.verbose, *files, flags.step, draft, flags.replay)
 
 
 def _parser() -> Parser:
@@ -97,7 +90,9 @@ def _parser() -> Parser:
     parser.add_argument(
         "--draft", metavar="FILE", help="refine this text, Markdown or .docx file (- for stdin)"
     )
-    parser.add_argument("--save", metavar="FILE", help="write the final text to this file")
+    parser.add_argument(
+        "--save", metavar="FILE", help="write the final text to this file (.docx: as tracked changes)"
+    )
     parser.add_argument("--topics", action="store_true", help="list the topics of the notes")
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--verbose", "-v", action="store_true", help="also show each draft and a word diff")

@@ -75,7 +75,7 @@ def _parser() -> Parser:
 
 def _read(path: str, arguments: list[str]) -> str:
     try:
-        text, _ = read_input(path, "file")
+        text = read_input(path, "file").text
     except InputError as error:
         raise InputError(error.cause, quoting_hint("score", arguments) or error.remedy) from None
     check_size(f"file {path}", text, MAX_DRAFT_CHARACTERS)

@@ -113,7 +113,7 @@ class Menu:
 
     def _request_for_file(self, path: str) -> MenuEntry:
         try:
-            return MenuEntry("", read_input(path, "draft")[0])
+            return MenuEntry("", read_input(path, "draft").text)
         except InputError as error:
             self.console.failure(str(error))
             return self.ask_request()

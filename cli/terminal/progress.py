@@ -75,6 +75,11 @@ def duration(seconds: float) -> str:
     return f"{hours} h {minutes} min" if hours else f"{minutes} min {rest} s" if minutes else f"{rest} s"
 
 
+def warn_of_misreading(tally: Tally) -> None:
+    for notice in tally.misread:
+        Console(sys.stderr).warning(notice)
+
+
 def show_tally(console: Console, tally: Tally) -> None:
     if skipped := tally.skipped_sources:
         console.warning(skipped[0], f" Skipped {len(skipped) - 1:,} more." if skipped[1:] else "")

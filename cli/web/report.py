@@ -16,7 +16,7 @@ from utils.files import write_atomically
 def write_report(history: dict[str, Any], path: str | Path) -> None:
     run = presented(history)
     is_markdown = Path(path).suffix.lower() in (".md", ".markdown")
-    write_atomically(path, transcript(run) if is_markdown else _report_page(run))
+    write_atomically(path, transcript(run) if is_markdown else _report_page(run), durable=True)
 
 
 def _report_page(run: dict[str, Any]) -> str:

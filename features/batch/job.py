@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext, suppress
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from core.settings import Settings
 from features.batch.budget_pool import BudgetPool, Share
 from features.batch.fingerprint import digest, of_models, of_settings
 from features.batch.journal import Journal
+from features.batch.output import journal_path
 from features.batch.pools import own_pool
 from features.batch.rows import Row, Sheet
 from features.batch.worker import Delivery, Order, Outcome, Work, carry_out, workbench
@@ -44,6 +44,7 @@ class Tally:
         self.cost = 0.0
         self.stopped_by: SelfImproveError | None = None  # the budget, or failure upon failure
         self.skipped_sources: list[str] = []
+        self.misread: list[str] = []  # a sentence for each file whose encoding had to be guessed
 
     @property
     def left(self) -> int:
@@ -76,12 +77,13 @@ class Job:
         self._id = os.urandom(8).hex()
         self.bench = workbench(self._id, settings)  # so that a bad setting fails here, once
         self.tally.skipped_sources = self.bench.library.skipped if self.bench.library else []
+        self.tally.misread += filter(None, [sheet.encoding.notice(sheet.path)])
+        self.tally.misread += self.bench.library.misread[:1] if self.bench.library else []
         self._budget_pool = BudgetPool(build_budget(settings))
         self._models = of_models(settings, [model.label for model in self.bench.models.values()])
         self._identity = digest(self._models, of_settings(settings), work)
         self._failures_in_a_row = 0
-        file = f"{name}-{sheet.path.stem[:60]}-{digest(os.path.realpath(sheet.path))[:8]}.jsonl"
-        self.journal = Journal(Path(settings.output_dir, "jobs", file), restart=restart)
+        self.journal = Journal(journal_path(name, sheet.path, settings.output_dir), restart=restart)
 
     def __enter__(self) -> Job:
         return self

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import glob
 import json
 import os
 import re
@@ -11,8 +12,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
+from features.batch.fingerprint import digest
 from utils.errors import InputError, StorageError
-from utils.files import make_folder
+from utils.files import flush_to_disk, make_folder
+from utils.outputs import OutputFile, check_outputs
 
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
 SUFFIXES = (*DELIMITERS, ".jsonl")
@@ -21,14 +24,40 @@ _FORMULA = re.compile(r"[\s\x00-\x1f]*[=+\-@＝＋－＠]")
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d+)*|\.\d+)(?:[eE][+-]?\d+)?%?")
 
 
-def check_destination(path: Path, source: Path, suffixes: Sequence[str] = SUFFIXES) -> None:
+def check_destination(path: Path, inputs: Iterable[str | Path], suffixes: Sequence[str] = SUFFIXES) -> None:
     """Before the work, so that none is done for a file that cannot be written."""
     if path.suffix.lower() not in suffixes:
         raise InputError(f"Cannot tell what to write to {path}.", f"End its name in {' or '.join(suffixes)}.")
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not an ordinary file.", "Choose another name for the output.")
-    if path.exists() and path.samefile(source):
-        raise InputError(f"{path} is the input file.", "Choose another name for the output.")
+    check_outputs([OutputFile(path)], inputs)
+
+
+def journal_path(job: str, source: Path, output_dir: str) -> Path:
+    return Path(output_dir, "jobs", f"{job}-{source.stem[:60]}-{_mark_of(source)}.jsonl")
+
+
+def default_output(job: str, source: Path, output_dir: str, ending: str) -> Path:
+    """The first essays.csv to run claims "essays-results.csv". Any other gets a name with its own mark."""
+    plain, mark = Path(output_dir, f"{source.stem}-{ending}"), _mark_of(source)
+    journal = journal_path(job, source, output_dir)
+    claim = journal.with_name(f"{digest(plain.name.casefold())[:8]}-{mark}.claim")
+    rivals = _namesakes(claim, mark) or (plain.exists() and _namesakes(journal, mark))
+    if rivals and not claim.exists():
+        return plain.with_name(f"{source.stem}-{mark}-{ending}")
+    with suppress(OSError):  # the journal will say what is wrong with the folder
+        make_folder(claim.parent)
+        claim.touch()
+    return plain
+
+
+def _mark_of(source: Path) -> str:
+    return digest(os.path.realpath(source))[:8]
+
+
+def _namesakes(path: Path, mark: str) -> set[Path]:
+    """The files whose names differ from this one's only in the mark."""
+    return set(path.parent.glob(glob.escape(path.name).replace(mark, "?" * len(mark)))) - {path}
 
 
 def write_rows(path: Path, columns: Sequence[str], rows: Iterable[dict[str, Any]]) -> None:
@@ -64,6 +93,7 @@ def _replacing(path: Path) -> Iterator[TextIO]:
             with suppress(OSError):
                 partial.chmod(target.stat().st_mode)
             yield file
+            flush_to_disk(file)
         os.replace(partial, target)
     except OSError as error:
         raise StorageError(

@@ -38,13 +38,17 @@ class Header(NamedTuple):
     def fields(self) -> set[str]:
         return set(FIELDS).intersection(map(field_of, self.names))
 
+    @property
+    def names_a_text(self) -> bool:
+        return not self.fields.isdisjoint(("prompt", "draft"))
+
 
 def field_of(column: str) -> str:
     return column.strip().casefold()
 
 
-def read_records(path: Path) -> Iterator[Record]:
-    encoding, suffix = _encoding_of(path), path.suffix.lower()
+def read_records(path: Path, encoding: Encoding) -> Iterator[Record]:
+    suffix = path.suffix.lower()
     first_lines = islice(_lines(path, encoding), MOST_TITLE_LINES)
     opening = [line[:SAMPLE_BYTES].replace("\0", "") for line in first_lines]
     first = next((line.strip() for line in opening if line.strip()), "")
@@ -54,7 +58,7 @@ def read_records(path: Path) -> Iterator[Record]:
     if suffix in JSON_SUFFIXES or first.startswith('{"'):
         return _objects(_lines(path, encoding))
     header = _find_header(opening)
-    if header and (is_table or _is_surely_a_header(header, first)):
+    if header and (is_table or _is_surely_a_header(header, first, opening[header.line - 1])):
         return _table(_lines(path, encoding), header)
     if is_table and first:
         raise InputError(
@@ -65,7 +69,7 @@ def read_records(path: Path) -> Iterator[Record]:
     return (Record(number, {"prompt": line.strip()}) for number, line in numbered if line.strip())
 
 
-def _encoding_of(path: Path) -> Encoding:
+def encoding_of(path: Path) -> Encoding:
     if not path.is_file():
         if not path.exists() or path.is_dir():
             read_bytes(path)  # raises the usual error
@@ -111,10 +115,22 @@ def _objects(lines: Iterable[str]) -> Iterator[Record]:
 
 
 def _find_header(lines: list[str]) -> Header | None:
-    """The line that names the most known columns. Whatever stands above it is a title."""
-    headers = (_header_at(lines, start, mark) for start in range(len(lines)) for mark in DELIMITERS)
-    usable = (header for header in headers if header.fields & {"prompt", "draft"})
-    return max(usable, key=lambda header: len(header.fields), default=None)
+    """The first row that names a prompt or a draft column. Whatever stands above it is a title."""
+    rows = _filled_rows(lines)
+    header = next((row for row in rows if row.names_a_text), None)
+    if header and sum(map(bool, header.names)) == 1 and (below := next(rows, None)):
+        return below if below.names_a_text and len(below.fields) > 1 else header  # under the title "Draft"
+    return header
+
+
+def _filled_rows(lines: list[str]) -> Iterator[Header]:
+    """Each row, split in the way that makes it most like a header."""
+    start = 0
+    while start < len(lines):
+        readings = [_header_at(lines, start, mark) for mark in DELIMITERS]
+        if lines[start].strip(DELIMITERS + " \r\n"):
+            yield max(readings, key=lambda row: (row.names_a_text, len(row.fields)))
+        start = max(row.line for row in readings)  # past a quoted cell of several lines
 
 
 def _header_at(lines: list[str], start: int, delimiter: str) -> Header:
@@ -127,10 +143,13 @@ def _header_at(lines: list[str], start: int, delimiter: str) -> Header:
     return Header(len(lines) - len(list(unread)), delimiter, names)
 
 
-def _is_surely_a_header(header: Header, first_line: str) -> bool:
-    """In a text file, "Plan, draft, revise" is a prompt."""
+def _is_surely_a_header(header: Header, first_line: str, own_line: str) -> bool:
+    """In a text file, "Plan, draft, check" is a prompt."""
     has_tabs = header.delimiter == "\t" and len(header.names) > 1
-    return has_tabs or len(header.fields) > 1 or field_of(first_line) in header.fields
+    reads_as_words = f"{header.delimiter} " in own_line and len(header.fields) < len(header.names)
+    return (
+        has_tabs or (len(header.fields) > 1 and not reads_as_words) or field_of(first_line) in header.fields
+    )
 
 
 def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:

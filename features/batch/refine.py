@@ -36,7 +36,7 @@ def run_batch(
     With an `executor`, `workers` says how many of its workers to keep busy.
     """
     sheet = Sheet(path)
-    check_destination(Path(out), sheet.path)
+    check_destination(Path(out), [sheet.path])
     names = _our_names(sheet.columns)
     with Job("batch", sheet, settings or Settings(), Refine(), restart) as job:
         tally = job.run(workers, executor, on_progress)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.inputs import read_request
-from features.batch.records import Record, field_of, read_records
+from features.batch.records import Record, encoding_of, field_of, read_records
 from utils.errors import InputError
 
 MOST_ROWS = 1_000_000
@@ -35,9 +35,10 @@ class Sheet:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
+        self.encoding = encoding_of(self.path)
         columns: dict[str, None] = {}
         self.size = 0
-        for record in read_records(self.path):
+        for record in read_records(self.path, self.encoding):
             columns |= dict.fromkeys(record.cells)
             self.size += 1
             if self.size > MOST_ROWS or len(columns) > MOST_COLUMNS:
@@ -53,7 +54,7 @@ class Sheet:
             )
 
     def __iter__(self) -> Iterator[Row]:
-        return map(_row, read_records(self.path))
+        return map(_row, read_records(self.path, self.encoding))
 
 
 def _row(record: Record) -> Row:

@@ -68,8 +68,8 @@ def test_a_row_of_a_table_stays_together():
         + "</w:tr>"
         for row in rows
     )
-    for name, content in (("a.html", f"<table>{page}</table>"), ("a.docx", docx(f"<w:tbl>{word}</w:tbl>"))):
-        assert texts(name, content) == ["Team, Budget", "Repairs, 90 euros"]
+    assert texts("a.html", f"<table>{page}</table>") == ["Team, Budget", "Repairs, 90 euros"]
+    assert texts("a.docx", docx(f"<w:tbl>{word}</w:tbl>")) == ["- Team: Repairs, Budget: 90 euros"]
 
 
 @pytest.mark.parametrize(

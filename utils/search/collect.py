@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from utils.errors import InputError
 from utils.files import decode, read_bytes, walk
 from utils.search.note import Note
+from utils.word.reader import from_docx
 
 if TYPE_CHECKING:
     from utils.search.stored import StoredIndex
@@ -28,6 +29,7 @@ class Collection:
     def __init__(self, paths: Sequence[str], ignore: Sequence[str]) -> None:
         self.notes: dict[str, Note]  # by location
         self.skipped: list[str] = []
+        self.misread: list[str] = []
         self._ignored = {os.path.realpath(path) for path in ignore}
         self._seen: set[tuple[int, int] | str] = set()
         self._bytes = 0
@@ -97,7 +99,7 @@ class Collection:
 
     def _note(self, file: str) -> Note | None:
         try:
-            text = _read(file)
+            text = _read(file, self.misread)
         except InputError as error:
             if file in self._named:
                 raise
@@ -123,18 +125,17 @@ def _holds_our_runs(folder: str) -> bool:
     )
 
 
-def _read(file: str) -> str | None:
+def _read(file: str, misread: list[str]) -> str | None:
     """The file as Markdown, or None for a history or a report of ours."""
     data, name, kind = read_bytes(file, "source"), f"The source {file}", file.rpartition(".")[2].lower()
     if kind == "docx":
-        from utils.search.formats import from_docx
-
         return from_docx(data, name)
     if kind == "pdf":
         from utils.search.pdf import from_pdf
 
         return from_pdf(data, name)
-    text = decode(data, name)[0]
+    text, encoding = decode(data, name)
+    misread += filter(None, [encoding.notice(name)])
     if REPORT_MARK in text[:2000] or (text.startswith("{") and '"session_metadata"' in text[:2000]):
         return None
     if kind in ("html", "htm"):

@@ -42,6 +42,11 @@ class Library:
         return self._collected().skipped
 
     @property
+    def misread(self) -> list[str]:
+        """A sentence for each file whose encoding had to be guessed."""
+        return self._collected().misread
+
+    @property
     def index(self) -> Index:
         with self._lock:
             if self._index is None:

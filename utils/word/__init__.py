@@ -1,0 +1,1 @@
+"""Read a Word document as Markdown, and write it back with tracked changes and comments."""
