@@ -56,6 +56,9 @@ def handbook(tmp_path):
         ("Why do planets orbit the Sun?", "Gravity holds"),
         ("Why do vaccines work?", "Vaccines work by"),
         ("When do eclipses happen?", "An eclipse happens when"),
+        ("Why is blood red?", "Blood is red because"),
+        ("Why does iron rust?", "Iron rusts because"),
+        ("Why do cells divide?", "Cells divide because"),
         ("How do I use git?", "Git works by"),
     ],
 )
@@ -66,11 +69,10 @@ def test_the_answer_opens_with_what_was_asked(prompt, opening):
 @pytest.mark.parametrize(
     "prompt",
     [
-        "Why is blood red?",
+        "Why is the liver brown?",
         "Why is the Sun hot?",
         "Why does the heart beat?",
-        "Why does iron rust?",
-        "Why do cells divide?",
+        "Why does silver tarnish?",
         "Why does sound need air?",
         "How do I pay taxes?",
         "How do I learn Python?",

@@ -108,16 +108,15 @@ def test_the_answer_comes_first(prompt, fact):
         "what's the weather in London",
         "what is fiction",
         "what is C#",
-        "vitamin c",
+        "vitamin q",
         "how many moons does the Sun have",
         "1 1 1",
         "how many countries are in the EU",
-        "how do i cite a source",
+        "how do i poach an egg",
         "what is stress in physics",
-        "what is a short circuit",
+        "what is a racing circuit",
         "is evolution just a theory",
-        "who was napoleon",
-        "who was hitler",
+        "who was robespierre",
         "Summarize this: Photosynthesis is how plants make food.",
         "I went to the beach. The sun was hot. The water was cold. Gravity.",
         "Our signups fell.\n\n"
@@ -162,7 +161,7 @@ def test_a_word_in_a_notes_example_does_not_make_it_near():
 
 @pytest.mark.parametrize(
     ("prompt", "nearest"),
-    [("what happened in 1914", "World War I"), ("who was napoleon", "French Revolution")],
+    [("what happened in 1914", "World War I"), ("who was robespierre", "French Revolution")],
 )
 def test_a_note_that_deals_with_it_is_near(prompt, nearest):
     assert f'The nearest topic is "{nearest}".' in draft(prompt).text
@@ -196,7 +195,7 @@ def test_a_forgiven_typo_is_owned_up_to():
 
 
 @pytest.mark.parametrize(
-    ("prompt", "gap"), [("Python vs Rust", "rust"), ("what is DNA? what is a quasar?", "what is a quasar")]
+    ("prompt", "gap"), [("Python vs Haskell", "haskell"), ("what is DNA? what is a quasar?", "what is a quasar")]
 )
 def test_what_is_left_out_is_named(prompt, gap):
     answer = draft(prompt)
