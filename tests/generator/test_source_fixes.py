@@ -19,6 +19,7 @@ from utils.text.edits import apply_edits
 from utils.text.words import count_words
 
 THREE_PARTS = "Explain {} to a beginner, covering what it is, how it works, and why it matters."
+HEADING = re.compile("(?m)^## (?!Example).*")  # an example may join the paragraph before it
 ESSAY = (
     "Osmosis is how water moves across a membrane from a dilute solution into a concentrated one.\n\n"
     "In conclusion, I enjoyed the lesson."
@@ -72,7 +73,8 @@ def test_a_full_answer_is_its_note_with_nothing_added_or_repeated(prompt):
         said = [sentence.text.removesuffix(" [1]") for sentence in Document(text).sentences]
         assert len(set(said)) == len(said) > 8
         assert [sentence for sentence in said if sentence not in source] == []
-        assert re.findall("(?m)^## .*", text) == re.findall("(?m)^## .*", source)
+        assert HEADING.findall(text) == HEADING.findall(source)
+        assert Document(source.partition("## Example\n")[2]).sentences[0].text in said
 
 
 def test_a_comparison_goes_aspect_by_aspect():
