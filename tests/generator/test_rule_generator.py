@@ -195,7 +195,8 @@ def test_a_forgiven_typo_is_owned_up_to():
 
 
 @pytest.mark.parametrize(
-    ("prompt", "gap"), [("Python vs Haskell", "haskell"), ("what is DNA? what is a quasar?", "what is a quasar")]
+    ("prompt", "gap"),
+    [("Python vs Haskell", "haskell"), ("what is DNA? what is a quasar?", "what is a quasar")],
 )
 def test_what_is_left_out_is_named(prompt, gap):
     answer = draft(prompt)
