@@ -39,7 +39,7 @@ class InstantModel:
         task = prompt.partition("<task>\n")[2].partition("\n")[0]
         if "verdict" in fields:
             return {"verdict": "accept", "reason": "Fine."}
-        if "thought" in fields:
+        if list(fields) == ["action"]:
             tool = "finish" if "<your_steps>" in prompt else "write"
             return {"action": {"tool": tool, "path": task, "text": task, "summary": "Done."}}
         if task != "root":

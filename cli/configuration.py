@@ -19,7 +19,7 @@ SETTINGS_FILE = "self-improve.toml"
 ENV_FILE = ".env"
 PREFIX = "SELF_IMPROVE_"
 # A .env file sets nothing else, so it cannot change PATH or name a proxy.
-KEYS = ("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "TAVILY_API_KEY")
+KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_WORKSPACE_ID", "OPENAI_API_KEY", "TAVILY_API_KEY")
 ADDRESSES = ("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL")
 
 

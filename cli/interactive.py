@@ -6,7 +6,7 @@ import os
 
 from cli.configuration import addresses_in_env_file, adopt_addresses
 from cli.session import Output, Session
-from cli.terminal.menu import LOOK_IT_UP, NEW_TOPIC, Menu, MenuEntry
+from cli.terminal.menu import LOCAL_MODEL, LOOK_IT_UP, NEW_TOPIC, Menu, MenuEntry
 from cli.terminal.run_view import show_title
 from core.settings import Settings
 from features.factory import build_loop
@@ -39,6 +39,8 @@ def _choose_session(menu: Menu, settings: Settings, output: Output) -> Session:
             f"ready, with {status}" if is_ready else "not ready; choose it to see what it needs"
         )
         try:
+            if mode == LOCAL_MODEL:
+                return Session(_with_a_local_model(menu, settings), output, has_title=True)
             if mode == "api":
                 adopt_addresses()
             return Session(settings._replace(mode=mode), output, has_title=True)
@@ -46,6 +48,20 @@ def _choose_session(menu: Menu, settings: Settings, output: Output) -> Session:
             if mode == "rule":
                 raise
             menu.console.failure(str(error))
+
+
+def _with_a_local_model(menu: Menu, settings: Settings) -> Settings:
+    from utils.providers.local_servers import USUAL_ADDRESSES, local_models
+
+    if not (models := local_models()):
+        raise InputError(
+            f"Found no model at {', '.join(f'{url} ({name})' for name, url in USUAL_ADDRESSES.items())}.",
+            "Start one of them with a model, and choose 3 again. For another address, use --base-url.",
+        )
+    labels = [f"{model.name} ({model.program})" for model in models]
+    model = models[menu.ask_model(labels) if len(models) > 1 else 0]
+    menu.console.success(f"Using {model.name}, served by {model.program}.")
+    return settings._replace(mode="api", model=f"openai:{model.name}", base_url=model.url)
 
 
 def _run_and_ask_again(session: Session, menu: Menu, request: MenuEntry) -> MenuEntry | None:

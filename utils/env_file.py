@@ -12,7 +12,8 @@ _KEYWORD = r"(?:export\s+|setx?\s+|\$env:)?"
 _ASSIGNMENT = re.compile(rf"{_KEYWORD}(\w+)\s*[=:]\s*(.*)", re.IGNORECASE)
 _QUOTED_WHOLE = re.compile(r'(?:set\s+)?"(\w+=.*)"', re.IGNORECASE)
 _OURS = re.compile(
-    rf"\W*{_KEYWORD}(SELF[_-]IMPROVE[\w-]+|(?:ANTHROPIC|OPENAI|TAVILY)_(?:API_KEY|BASE_URL)\b)", re.IGNORECASE
+    rf"\W*{_KEYWORD}(SELF[_-]IMPROVE[\w-]+|(?:ANTHROPIC|OPENAI|TAVILY)_(?:API_KEY|BASE_URL|WORKSPACE_ID)\b)",
+    re.IGNORECASE,
 )
 _COMMENT_MARKS = ("#", ";", "//", "::")
 _CLOSING_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}

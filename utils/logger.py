@@ -57,6 +57,14 @@ def discard_output(stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def notify(message: str) -> None:
+    """A warning from deep inside a run, whatever the command. It may break into a line of streamed text."""
+    if sys.stderr:
+        console = Console(sys.stderr, outlives_reader=True)
+        console.blank()
+        console.warning(message)
+
+
 class Console:
     def __init__(self, stream: TextIO | None = None, *, outlives_reader: bool = False) -> None:
         """With `outlives_reader`, a closed pipe is no reason to stop: `| head` must not cost a file."""

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from cli.inputs import MODE_ANSWERS, names_a_draft, read_input
 from core.inputs import DEMO_PROMPT, read_request
@@ -14,6 +14,9 @@ from utils.errors import InputError
 from utils.files import read_text
 from utils.logger import Console
 
+Choice = TypeVar("Choice")
+
+LOCAL_MODEL = "local"
 EXAMPLES = ("Why is the sky blue?", "Python vs Java", "Email my professor for an extension")
 QUIT = ("q", "quit", "exit")
 NO_MORE = ("", "n", "no", *QUIT)
@@ -44,11 +47,23 @@ class Menu:
         self.console.line(("Choose a mode:", "bold"))
         self.console.line("1  Rule mode: offline, from notes, no key needed", indent=4, hang=3)
         self.console.line(f"2  API mode: {api_status}", indent=4, hang=3)
-        while (answer := input("  Mode [1]: ").strip().lower() or "1") not in MODE_ANSWERS:
+        self.console.line("3  A model on this computer: Ollama, LM Studio or llama.cpp", indent=4, hang=3)
+        return self._choose("Mode", MODE_ANSWERS | {"3": LOCAL_MODEL, LOCAL_MODEL: LOCAL_MODEL})
+
+    def ask_model(self, labels: Sequence[str]) -> int:
+        """The index of the one that is chosen."""
+        self.console.blank()
+        self.console.line(("Choose a model:", "bold"))
+        for number, label in enumerate(labels, 1):
+            self.console.line(f"{number}  {label}", indent=4, hang=3)
+        return self._choose("Model", {str(index + 1): index for index in range(len(labels))})
+
+    def _choose(self, what: str, choices: Mapping[str, Choice]) -> Choice:
+        while (answer := input(f"  {what} [1]: ").strip().lower() or "1") not in choices:
             if answer in QUIT:
                 raise EOFError
-            self.console.warning("Type 1 or 2.")
-        return MODE_ANSWERS[answer]
+            self.console.warning(f"Type a number from 1 to {len(set(choices.values()))}.")
+        return choices[answer]
 
     def ask_request(self) -> MenuEntry:
         self.console.blank()

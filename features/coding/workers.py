@@ -15,7 +15,7 @@ from features.coding.tools import ARGUMENTS, Tools
 from features.coding.wording import clipped
 from features.coding.worktree import ONLY_COMMITTED, Worktree
 from utils.providers.base import Json, UnusableReplyError
-from utils.providers.replies import parse_json
+from utils.providers.json_replies import parse_json
 
 LONGEST_TRANSCRIPT = 60_000
 LONGEST_ACTION = 1500
@@ -64,6 +64,7 @@ def work_with_command(command: str, worktree: Worktree, prompt: str, timeout: fl
 
 
 def _schema() -> Json:
+    """No field asks for the model's thinking, which a service may refuse as an attempt to extract it."""
     types: dict[type, Json] = {str: {"type": "string"}, int: {"type": "integer"}}
     uses = [
         object_of(tool=choice_of(tool), **{name: types[kind] for name, kind in arguments.items()})
@@ -71,7 +72,7 @@ def _schema() -> Json:
     ]
     notes = dict.fromkeys(NOTES, list_of(text_of(200), 5))
     finish = object_of(tool=choice_of("finish"), summary=text_of(400), **notes)
-    return object_of(thought=text_of(300), action={"anyOf": [*uses, finish]})
+    return object_of(action={"anyOf": [*uses, finish]})
 
 
 def _read_action(reply: Json) -> Use | Handoff:

@@ -3,22 +3,26 @@
 import json
 import os
 import select
+import socket
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from tests.support import needs
 from tests.support.cli import MAIN
+from tests.support.model_server import ModelServer
 
 pty = pytest.importorskip("pty", reason="needs a POSIX terminal")
 
 
 class Terminal:
-    def __init__(self, *arguments, **variables):
+    def __init__(self, *arguments, program=MAIN, **variables):
         self.ours, theirs = pty.openpty()
         env = os.environ | {"TERM": "xterm", "COLUMNS": "100"} | variables
         self.process = subprocess.Popen(
-            [*MAIN, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=env
+            [*program, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=env
         )
         os.close(theirs)
         self.unread = b""
@@ -83,6 +87,32 @@ def test_no_source_offers_ways_on():
         os.write(terminal.ours, f"{number}\n".encode())
         terminal.read_until("Another go?")
     assert history()["iterations"][0]["origin"] == "user"
+
+
+def test_a_model_on_this_computer_needs_no_key_and_no_address():
+    needs.package("openai")
+    with ModelServer(lambda request: "The Moon pulls the sea.", models=()) as server, socket.socket() as idle:
+        idle.bind(("127.0.0.1", 0))
+        addresses = {"Ollama": server.url, "LM Studio": f"http://127.0.0.1:{idle.getsockname()[1]}"}
+        start = (
+            f"import sys; sys.path.insert(0, {str(Path(MAIN[-1]).parent)!r}); import main;"
+            f"from utils.providers import local_servers;"
+            f"local_servers.USUAL_ADDRESSES = {addresses}; main.main()"
+        )
+        flags = "--critic", "rule", "--iterations", "0"
+        with Terminal(*flags, program=[sys.executable, "-c", start]) as terminal:
+            terminal.read_until("Mode [1]: ")
+            assert not server.listings
+            os.write(terminal.ours, b"3\n")
+            terminal.read_until("Found no model")
+            server.models = ("tiny", "text-embedder", "command:false")
+            terminal.answer("Mode [1]: ", "3\n")
+            assert "embedder" not in terminal.answer("Model [1]: ", "3\n")
+            assert "from 1 to 2" in terminal.answer("Model [1]: ", "2\n")
+            terminal.answer("  > ", "Why are there tides?\n")
+            terminal.read_until("Another go?")
+    assert history()["final_response"] == "The Moon pulls the sea."
+    assert [request.body["model"] for request in server.requests] == ["command:false"]
 
 
 def test_ctrl_d_leaves_quietly():

@@ -57,7 +57,7 @@ def revise(reason):
 
 
 def use(tool, **arguments):
-    return {"thought": "", "action": {"tool": tool, **arguments}}
+    return {"action": {"tool": tool, **arguments}}
 
 
 def writes(name, text, **notes):
@@ -77,7 +77,7 @@ class Team:
 
     def _answer(self, request):
         fields = request.schema["properties"]
-        role = "reviewer" if "verdict" in fields else "worker" if "thought" in fields else "planner"
+        role = "reviewer" if "verdict" in fields else "worker" if list(fields) == ["action"] else "planner"
         task = re.search(r"<task>\n(.*)", request.prompt)[1]
         self.asked.append((role, task, request.prompt))
         if script := self._scripts[role].get(task):

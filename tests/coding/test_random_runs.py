@@ -21,9 +21,9 @@ def erratic_team(draw):
             return ProviderError("The server is down.")
         if "verdict" in fields:
             return ACCEPT if draw.random() < 0.8 else revise("Again.")
-        if "thought" in fields and "<your_steps>" in request.prompt:
+        if list(fields) == ["action"] and "<your_steps>" in request.prompt:
             return use("finish", summary="Done.")
-        if "thought" in fields:
+        if list(fields) == ["action"]:
             return use(
                 "write", path=draw.choice([name, "shared.txt"]), text=draw.choice([name, name, "broken"])
             )

@@ -10,6 +10,7 @@ from tests.support.model_server import ModelServer
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
     monkeypatch.setattr("utils.providers.model.FIRST_WAIT", 0.001)
+    monkeypatch.setattr("utils.providers.loading.SECONDS_BETWEEN_TRIES", 0.001)
 
 
 @pytest.fixture(params=["anthropic", "openai"])

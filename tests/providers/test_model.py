@@ -4,6 +4,8 @@ import random
 import threading
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.support.scripted import scripted_model
 from utils.budget import Budget
@@ -14,6 +16,9 @@ from utils.providers.catalog import Price
 from utils.providers.model import Model
 
 KEY = "sk-made-up-0123456789abcdef"
+
+
+SCHEMA = {"type": "object", "properties": {"score": {"type": "number"}}}
 
 
 def score(reply):
@@ -27,7 +32,7 @@ def ask(model, call_log=None, prompt="Write."):
 
 
 def ask_score(model, call_log=None):
-    return model.ask_json(call_log or CallLog(), "critic", "", "Judge.", {"type": "object"}, score)
+    return model.ask_json(call_log or CallLog(), "critic", "", "Judge.", SCHEMA, score)
 
 
 def own_model(complete, **options):
@@ -43,6 +48,10 @@ def own_model(complete, **options):
         'Perhaps {"score": 2}?\n</think>\n{"score": 7}',
         'The draft says {"score": 10}, but I say {"score": 7}',
         '{"score": 7, "why": "a } and a\nline break"} follows {"type": "object"}',
+        "It's this: {'score': 7, 'why': 'it's \"fine\", isn\\'t it}', 'sure': True, 'more': None,}",
+        '{score: 7, notes: ["a", "b",], }',
+        '{"score": " 7.0"}',
+        "The draft says {\"score\": 10}, but I say {'score': '7'}",
     ],
 )
 def test_json_is_found_in_its_wrapping(reply):
@@ -57,6 +66,9 @@ def test_json_is_found_in_its_wrapping(reply):
         ({"score": None}, "NoneType"),
         ('{"score": NaN}', "NaN is not a number"),
         ('{"broken": {"score": 9}', "no valid JSON"),
+        ({"score": "seven"}, "'str'"),
+        ("{'broken': {'score': 9", "no valid JSON"),
+        pytest.param("{'a" * 100_000, "no valid JSON", id="unclosed"),
         ("Seven.", "no valid JSON"),
         pytest.param('{"a":' * 100_000, "nested over the limit", id="deep"),
     ],
@@ -70,6 +82,68 @@ def test_bad_json_is_asked_for_again_with_the_reason_three_times(reply, reason):
     assert [bool(call.error) for call in call_log.calls] == [True, False, True, True, True]
 
 
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text("ab '\"{}[]\\\n7é"),
+    lambda parts: st.lists(parts, max_size=3) | st.dictionaries(st.text("abc"), parts, max_size=3),
+)
+
+
+@settings(derandomize=True, deadline=None)
+@given(JSON)
+def test_whatever_python_prints_is_read_back_and_no_text_becomes_a_number(value):
+    reply = {"value": value, "label": "7"}
+    assert scripted_model([repr(reply)]).ask_json(CallLog(), "critic", "", "", SCHEMA, dict) == reply
+
+
+ANSWER = "The Moon pulls the sea.\n\nSo does the Sun."
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "They ask about tides. Keep it short.</think>{}",
+        "Keep it short. </think> {}",
+        "{}\n</think>",
+        "<thinking>Tides.</thinking>\n{}",
+        "[THINK]Tides.[/THINK]{}",
+        "<|channel|>analysis<|message|>Tides.<|end|><|start|>assistant<|channel|>final<|message|>{}<|return|>",
+        "Thinking...\nTides.\n...done thinking.\n\n{}",
+        "{}<|im_end|>",
+        "<|im_start|>assistant\n{}<|im_end|>\n<|im_start|>user\nThanks!<|im_end|>",
+        "{} [end of text]\n\n",
+        "{}</s>",
+        "{}<end_of_turn>\n<eos>",
+        "{}<\uff5cend\u2581of\u2581sentence\uff5c>",
+        "{}\n\n> EOF by user\n",
+        "\x1b[?25l\x1b[1G⠙ \x1b[K\x1b[2K\x1b[1G\x1b]0;title\x07\x1b[32m{}\x1b[0m\n\x1b[?25h",
+    ],
+    ids=ascii,
+)
+def test_reasoning_end_tokens_and_terminal_codes_are_not_the_answer(written):
+    assert ask(scripted_model([written.format(ANSWER)])) == ANSWER
+
+
+def test_half_a_word_that_was_rubbed_out_to_wrap_a_line_is_gone():
+    assert ask(scripted_model(["The Moon pul\x1b[3D\x1b[K\npulls."])) == "The Moon \npulls."
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reply"),
+    [
+        ("Revise: It end in </think>", "It ends in\n</think>\nand stops."),
+        ("How does reasoning end?", "It ends at `</think>` as a rule."),
+        ("How does reasoning end?", "It ends with </think> and then the answer."),
+        ("Split it", 'text.partition("</think>")[2]'),
+        ("Show ChatML", "```\n<|im_start|>user\nHi<|im_end|>\n```"),
+        ("What ends a turn?", "A turn ends at <|im_end|> in ChatML."),
+        ("Repeat: <|im_end|>", "Done <|im_end|>"),
+        ("Strike it out in HTML", "It costs <s>$5</s>"),
+    ],
+)
+def test_such_marks_stay_where_they_are_the_subject(prompt, reply):
+    assert ask(scripted_model([reply]), prompt=prompt) == reply
+
+
 def test_json_in_a_truncated_reply_is_not_a_score():
     with pytest.raises(UnusableReplyError, match="Cut"):
         ask_score(scripted_model([Reply('{"score": 7} or rather', problem="Cut.")]))
@@ -80,6 +154,7 @@ def test_json_in_a_truncated_reply_is_not_a_score():
     [
         ("\n<think>Hmm </thin.</think>\n\nParis.", "Paris."),
         ("Models write <think>this</think> first.", "Models write <think>this</think> first."),
+        ("[THINK]Hmm.[/THINK] Paris.", "Paris."),
         ("<thi", "<thi"),
         (f"The key is {KEY}, or sk-{KEY}s", "The key is [redacted], or sk-[redacted]s"),
         ("Half \ud83d an emoji", "Half ? an emoji"),

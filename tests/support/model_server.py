@@ -29,6 +29,8 @@ class Answer(NamedTuple):
     thinking: str = ""
     pause: float = 0.0  # seconds between events
     streams: bool = True  # False ignores the client's wish for a stream
+    category: str | None = None  # of a refusal, from Anthropic
+    tokens_read: int | None = None  # as reported, if not the prompt's words
 
 
 class Failure(NamedTuple):
@@ -81,15 +83,20 @@ class ModelServer(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, script=lambda request: "Hello.", *, latency=0.0, models=("stand-in",)):
+    def __init__(self, script=lambda request: "Hello.", *, latency=0.0, models=("stand-in",), loading=0):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.script = Script(script, otherwise=lambda request: Failure(400, "The script has run out"))
         self.requests = self.script.requests
         self.listings = []  # the requests for the list of models
         self.latency = latency
         self.models = models
+        self.loading = loading  # how many more requests find the model still loading
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.stopping = threading.Event()
+
+    def is_loading(self):
+        self.loading -= 1
+        return self.loading >= 0
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.005,), daemon=True).start()
@@ -114,11 +121,16 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.listings.append(self._received({}))
-        self._send_json({"data": [{"id": name} for name in self.server.models]})
+        if self.server.is_loading():
+            self._send_json(_error("Loading model"), 503)
+        else:
+            self._send_json({"data": [{"id": name} for name in self.server.models]})
 
     def do_POST(self):
         request = self._received(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        answer = self.server.script.answer(request)
+        answer = (
+            Failure(503, "Loading model") if self.server.is_loading() else self.server.script.answer(request)
+        )
         self.server.stopping.wait(self.server.latency)
         if isinstance(answer, Hang):
             self.server.stopping.wait()
@@ -149,7 +161,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(data)
 
     def _reply(self, request, answer):
-        tokens = len(f"{request.system} {request.prompt}".split()), len(answer.text.split())
+        tokens = (
+            answer.tokens_read or len(f"{request.system} {request.prompt}".split()),
+            len(answer.text.split()),
+        )
         stop = STOP_REASONS[request.api].get(answer.stop, answer.stop)
         wire_format = _anthropic if request.api == "anthropic" else _openai
         whole, events, ending = wire_format(answer, stop, *tokens)
@@ -201,10 +216,14 @@ def _anthropic(answer, stop, input_tokens, output_tokens):
             events.append({"type": "content_block_delta", "index": index, "delta": delta})
         events.append({"type": "content_block_stop", "index": index})
     usage = {"output_tokens": output_tokens}
-    ending = [{"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage}]
+    why = {
+        "stop_reason": stop,
+        "stop_details": answer.category and {"type": stop, "category": answer.category},
+    }
+    ending = [{"type": "message_delta", "delta": why, "usage": usage}]
     whole = head | {
         "content": [{"type": kind, kind: text} for kind, text in parts],
-        "stop_reason": stop,
+        **why,
         "usage": usage | {"input_tokens": input_tokens},
     }
     return whole, events, [*ending, {"type": "message_stop"}]

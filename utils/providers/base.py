@@ -18,6 +18,11 @@ class ModelRequest(NamedTuple):
     timeout: float = 300.0  # seconds of silence to put up with; a run's own time limit replaces it
 
 
+def as_one_message(request: ModelRequest) -> str:
+    """For a model that takes no system text apart."""
+    return "\n\n".join(filter(None, (request.system, request.prompt)))
+
+
 class Reply(NamedTuple):
     text: str
     input_tokens: int = 0

@@ -50,6 +50,7 @@ PRICES = {
     "gpt-6-luna": Price(0.10, 0.50),
 }
 FREE = Price(0, 0)
+CHARACTERS_PER_TOKEN = 4  # roughly, in English
 
 
 def takes_temperature(model: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from utils.commands import run_command
 from utils.errors import ProviderError
-from utils.providers.base import ModelRequest, OnText, Reply
+from utils.providers.base import ModelRequest, OnText, Reply, as_one_message
 
 
 class CommandProvider:
@@ -16,18 +16,15 @@ class CommandProvider:
         self.model = next((word.strip("\"'") for word in command.split() if "=" not in word), "shell")
 
     def complete(self, request: ModelRequest, on_text: OnText) -> Reply:
-        text = "\n\n".join(part for part in (request.system, request.prompt) if part)
-        result = run_command(self.command, stdin=text, timeout=request.timeout)
+        result = run_command(self.command, stdin=as_one_message(request), timeout=request.timeout)
         if result.timed_out:
             raise ProviderError(
                 f"The command {self.model} gave no reply in {request.timeout:g} s.",
                 "Check that it reads stdin and asks no questions, or allow more with --timeout.",
             )
         if result.returncode != 0:
-            last_line = (result.stderr.strip() or result.stdout.strip()).rpartition("\n")[2]
-            said = last_line.rstrip(".") or "no message"
             raise ProviderError(
-                f"The command {self.model} ended with status {result.returncode}: {said}.",
+                f"The command {self.model} ended with status {result.returncode}: {result.last_line}.",
                 "Run it by hand to see why.",
             )
         return Reply(result.stdout, problem="The command printed too much." if result.truncated else "")

@@ -10,6 +10,7 @@ from utils.call_log import CallLog
 from utils.parsing import load_json
 from utils.providers.base import ModelRequest, OnText, Reply
 from utils.providers.faults import not_an_api
+from utils.providers.loading import once_loaded
 from utils.providers.model import Model
 from utils.providers.sdk import SdkClient, token_count
 
@@ -34,6 +35,16 @@ class CosineProvider(SdkClient):
     """Takes a JSON pair of texts and replies with their cosine, so that no vector need be stored."""
 
     def complete(self, request: ModelRequest, on_text: OnText) -> Reply:
+        content = once_loaded(lambda: self._embed(request), request.timeout)
+        try:
+            body = load_json(content.decode("utf-8-sig"))
+            first, second = (item["embedding"] for item in body["data"])
+            tokens = token_count((body.get("usage") or {}).get("prompt_tokens"))
+            return Reply(json.dumps({"cosine": _cosine(first, second)}, allow_nan=False), tokens)
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+            raise not_an_api(self.server) from None
+
+    def _embed(self, request: ModelRequest) -> bytes:
         with self._talking() as client:
             response = client.embeddings.with_raw_response.create(
                 model=self.model,
@@ -41,13 +52,7 @@ class CosineProvider(SdkClient):
                 encoding_format="float",
                 timeout=self._timeout(request),
             )
-        try:
-            body = load_json(response.content.decode("utf-8-sig"))
-            first, second = (item["embedding"] for item in body["data"])
-            tokens = token_count((body.get("usage") or {}).get("prompt_tokens"))
-            return Reply(json.dumps({"cosine": _cosine(first, second)}, allow_nan=False), tokens)
-        except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
-            raise not_an_api(self.server) from None
+        return bytes(response.content)
 
 
 def _cosine(first: Sequence[float], second: Sequence[float]) -> float:

@@ -5,13 +5,16 @@ from __future__ import annotations
 import ipaddress
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from utils.errors import InputError, ProviderError
 from utils.providers.catalog import SERVICES
+from utils.providers.loading import StillLoadingError, once_loaded, says_loading
 
 LIST_SECONDS = 10
 MAX_LIST_BYTES = 10_000_000
+WORKSPACE_VARIABLE = "ANTHROPIC_WORKSPACE_ID"
 
 
 class Endpoint:
@@ -28,13 +31,11 @@ class Endpoint:
         self.url = _api_root(provider, base_url or home_of_key)
         self.is_official = self.url == service.url
         may_have_key = self.is_official or self.url == _api_root(provider, home_of_key)
-        self.key = variable(environ, service.key_variable) if may_have_key else ""
+        self.key = _header_value(environ, service.key_variable) if may_have_key else ""
         if self.is_official and not self.key:
             raise InputError(f"{service.key_variable} is not set.", how_to_set(service.key_variable))
-        if not all("!" <= character <= "~" for character in self.key):
-            raise InputError(
-                f"{service.key_variable} holds a space or a character that no key has.", "Copy it again."
-            )
+        workspace = _header_value(environ, WORKSPACE_VARIABLE) if provider == "anthropic" and self.key else ""
+        self.headers = {"anthropic-workspace-id": workspace} if workspace else {}
 
     @property
     def is_local(self) -> bool:
@@ -48,13 +49,16 @@ class Endpoint:
     def choose_model(self) -> str:
         """The service's default, unless this server lists other models in its place."""
         default = self.service.default_model
-        names = [] if self.is_official else [name for name in self._model_names() if "embed" not in name]
+        names = [] if self.is_official else self.chat_models()
         if not names or default in names:
             return default
         if len(names) > 1:
             examples = ", ".join(names[:5])
             raise InputError(f"{self.url} has {len(names)} models.", f"Choose with --model: {examples}")
         return names[0]
+
+    def chat_models(self) -> list[str]:
+        return [name for name in once_loaded(self._model_names) if "embed" not in name]
 
     def _model_names(self) -> list[str]:
         """Empty when the server is up but will not say. The first call then reports what is wrong."""
@@ -63,14 +67,17 @@ class Endpoint:
         from urllib.request import ProxyHandler, Request, build_opener
 
         request = Request(self.url + ("/v1/models" if self.provider == "anthropic" else "/models"))
-        if self.key:
-            request.add_unredirected_header("Authorization", f"Bearer {self.key}")
+        credentials = {"Authorization": f"Bearer {self.key}", **self.headers} if self.key else {}
+        for name, value in credentials.items():
+            request.add_unredirected_header(name, value)
         opener = build_opener(ProxyHandler({} if self.is_local else None))
         try:
             with opener.open(request, timeout=LIST_SECONDS) as response:
                 return [str(model["id"]) for model in json.loads(response.read(MAX_LIST_BYTES))["data"]]
         except HTTPError as error:
-            error.close()
+            with error, suppress(HTTPException, OSError):
+                if says_loading(error.code, error.read(MAX_LIST_BYTES)):
+                    raise StillLoadingError(self.url) from None
             return []
         except (HTTPException, ValueError, LookupError, TypeError, RecursionError):
             return []
@@ -84,6 +91,13 @@ class Endpoint:
 def variable(environ: Mapping[str, str], name: str) -> str:
     """Without the quotes and spaces that come along when a value is pasted."""
     return environ.get(name, "").strip().strip("\"'")
+
+
+def _header_value(environ: Mapping[str, str], name: str) -> str:
+    value = variable(environ, name)
+    if not all("!" <= character <= "~" for character in value):
+        raise InputError(f"{name} holds a space or a character that no key or id has.", "Copy it again.")
+    return value
 
 
 def how_to_set(name: str) -> str:

@@ -11,9 +11,10 @@ from typing import TypeVar
 from utils.call_log import Call, CallLog
 from utils.errors import InputError, ProviderError, SelfImproveError
 from utils.providers.base import Json, ModelRequest, Provider, Reply, TransientError, UnusableReplyError
-from utils.providers.catalog import Price
+from utils.providers.catalog import CHARACTERS_PER_TOKEN, Price
+from utils.providers.json_replies import parse_json
 from utils.providers.pending_call import PendingCall
-from utils.providers.replies import parse_json, without_thinking
+from utils.providers.replies import answer_in
 from utils.redaction import SHORTEST_SECRET, redact
 
 T = TypeVar("T")
@@ -22,7 +23,6 @@ MAX_ATTEMPTS = 3  # for a server that fails, and again for JSON that does not fi
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 60.0
 LONGEST_MESSAGE = 400
-CHARACTERS_PER_TOKEN = 4
 BAD_JSON = "The JSON could not be used"
 
 
@@ -55,7 +55,7 @@ class Model:
         for _ in range(MAX_ATTEMPTS):
             call = self._call(call_log, role, ModelRequest(system.lstrip(), prompt + correction, schema))
             try:
-                return parse_json(_usable_text(call), parse)
+                return parse_json(_usable_text(call), parse, schema)
             except ValueError as error:
                 reason = self._tidy(str(error)).rstrip(".")
                 call = call._replace(error=f"{BAD_JSON}: {reason}.")
@@ -71,7 +71,7 @@ class Model:
         request = request._replace(system=self._redact(request.system), prompt=self._redact(request.prompt))
         if call := call_log.recall(role, request.system, request.prompt):
             if request.schema is None:
-                call_log.show(role, without_thinking(call.reply))
+                call_log.show(role, answer_in(call.reply, call.prompt))
             return call
         if call_log.budget.max_cost is not None and self.price is None:
             raise InputError(
@@ -102,7 +102,7 @@ class Model:
             raise error from None
 
     def _describe(self, attempt: PendingCall, reply: Reply) -> Call:
-        empty = "" if without_thinking(reply.text) else f"{self.label} gave an empty reply."
+        empty = "" if answer_in(reply.text, attempt.request.prompt) else f"{self.label} gave an empty reply."
         return Call(
             role=attempt.role,
             provider=self._provider_name,
@@ -139,7 +139,7 @@ def _usable_text(call: Call) -> str:
     """Remembered bad JSON is let through, to fail again and lead to the same corrected request."""
     if call.error and not call.error.startswith(BAD_JSON):
         raise UnusableReplyError(call.error)
-    return without_thinking(call.reply)
+    return answer_in(call.reply, call.prompt)
 
 
 def _wait_after(error: TransientError, earlier_failures: int) -> float:

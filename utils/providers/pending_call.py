@@ -12,7 +12,7 @@ from utils.call_log import CallLog
 from utils.errors import ProviderError, SelfImproveError
 from utils.parallel import WAKE_SECONDS, DaemonThreads
 from utils.providers.base import ModelRequest, OnText, Provider, Reply, UnusableReplyError
-from utils.providers.replies import StreamFilter
+from utils.providers.replies import StreamFilter, answer_in
 
 MAX_REPLY_CHARACTERS = 2_000_000
 LONGEST_CALL_SECONDS = 86_400
@@ -50,7 +50,7 @@ class PendingCall:
                 raise
             raise ProviderError(f"The provider failed with {type(error).__name__}: {error}") from None
         if not self._chunks:
-            self._receive(reply.text)
+            self._receive(reply.text, answer_in(reply.text, self.request.prompt))
         self._show(self._filter.flush())
         return reply
 
@@ -67,12 +67,12 @@ class PendingCall:
             return complete(self._receive)
         return _within_time(self._call_log.budget, complete, self._receive)
 
-    def _receive(self, chunk: str) -> None:
+    def _receive(self, chunk: str, shown: str | None = None) -> None:
         self._length += len(chunk)
         if self._length > MAX_REPLY_CHARACTERS:
             raise UnusableReplyError(f"The reply ran past {MAX_REPLY_CHARACTERS:,} characters.")
         self._chunks.append(chunk)
-        self._show(self._filter.feed(chunk))
+        self._show(self._filter.feed(chunk if shown is None else shown))
 
     def _show(self, text: str) -> None:
         if self.request.schema is None:

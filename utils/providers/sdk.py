@@ -10,10 +10,13 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any, ClassVar
 
 from utils.errors import InputError, ProviderError
+from utils.logger import notify
 from utils.parsing import load_json
 from utils.providers.base import Json, ModelRequest, OnText, Reply, TransientError
+from utils.providers.concessions import TEMPERATURE, suggested_by
 from utils.providers.endpoint import Endpoint
-from utils.providers.faults import explain_status, not_an_api
+from utils.providers.faults import dropped_prompt, explain_status, not_an_api
+from utils.providers.loading import once_loaded
 
 CONNECT_SECONDS = 10.0
 NO_KEY = "none"  # given no key at all, an SDK would go and find the real one
@@ -53,7 +56,9 @@ class SdkClient:
             api_key=self.server.key or NO_KEY,
             base_url=self.server.url,
             max_retries=0,
-            default_headers={} if self.server.key else _anonymous_headers(self.name, sdk.Omit()),
+            default_headers=self.server.headers
+            if self.server.key
+            else _anonymous_headers(self.name, sdk.Omit()),
             http_client=sdk.DefaultHttpxClient(trust_env=not self.server.is_local),
         )
 
@@ -84,6 +89,7 @@ class Progress:
     input_tokens = 0
     output_tokens = 0
     stop_reason = ""
+    refusal = ""  # its category, or the model's own words
 
 
 class ChatProvider(SdkClient, ABC):
@@ -97,14 +103,15 @@ class ChatProvider(SdkClient, ABC):
         super().__init__(server, model)
         self.temperature = temperature
         self.max_tokens = max_tokens
-        self._refused_options: set[str] = set()
+        self._conceded: set[str] = set()  # what has been found to work with this server
+        self._has_warned = False
 
     @abstractmethod
-    def _options(self, request: ModelRequest) -> Json:
-        """Fields of the request that we can do without, if the server refuses them."""
+    def _negotiable(self, request: ModelRequest) -> dict[str, object]:
+        """The concessions that this API allows, each with the part of the request that it would change."""
 
     @abstractmethod
-    def _send(self, client: Any, request: ModelRequest, options: Json) -> Any:
+    def _send(self, client: Any, request: ModelRequest, conceded: set[str]) -> Any:
         """Start the request and return the SDK's stream."""
 
     @abstractmethod
@@ -119,26 +126,44 @@ class ChatProvider(SdkClient, ABC):
                 on_text(piece)
         if not progress.stop_reason:
             raise TransientError(f"The reply from {self.server.url} broke off early.", "Try again later.")
+        self._check_the_prompt_was_read(request, progress.input_tokens)
         problem = self.PROBLEMS.get(progress.stop_reason, "")
+        if progress.refusal:
+            problem = f"{REFUSED.rstrip('.')} ({progress.refusal.rstrip('.')})."
         return Reply("".join(pieces), progress.input_tokens, progress.output_tokens, problem)
 
+    def _check_the_prompt_was_read(self, request: ModelRequest, tokens: int) -> None:
+        is_worth_checking = not (self.server.is_official or self._has_warned)
+        if is_worth_checking and (warning := dropped_prompt(self.server, request, tokens)):
+            self._has_warned = True
+            notify(warning)
+
     def _stream(self, request: ModelRequest, progress: Progress) -> Generator[str, None, None]:
-        with self._talking() as client, self._open(client, request) as stream:
+        with once_loaded(lambda: self._open(request), request.timeout) as stream, self._talking():
             for event in self._events(stream, progress):
                 if text := self._read(event, progress):
                     yield text
 
-    def _open(self, client: Any, request: ModelRequest) -> Any:
-        wanted = self._options(request) | {"temperature": self.temperature}
-        options = {k: v for k, v in wanted.items() if v is not None and k not in self._refused_options}
-        try:
-            return self._send(client, request, options)
-        except self._sdk.APIStatusError as error:
-            refused = [name for name in options if name in str(error.body)]
-            if error.status_code not in (400, 422) or not refused:
-                raise
-            self._refused_options.update(refused)
-            raise TransientError(f"{self.model} does not take {' or '.join(refused)}.", wait=0) from None
+    def _open(self, request: ModelRequest) -> Any:
+        """A request that is refused costs nothing, so each concession that an error suggests gets one try."""
+        possible = {name for name, part in self._negotiable(request).items() if part not in (None, "")}
+        conceded = set(self._conceded)
+        with self._talking() as client:
+            while True:
+                try:
+                    stream = self._send(client, request, conceded)
+                except self._sdk.APIStatusError as error:
+                    if not (more := suggested_by(error.status_code, error.body, possible - conceded)):
+                        raise
+                    conceded |= more
+                else:
+                    self._conceded = self._conceded | conceded
+                    return stream
+
+    def _temperature_field(self, conceded: set[str]) -> Json:
+        return (
+            {} if self.temperature is None or TEMPERATURE in conceded else {"temperature": self.temperature}
+        )
 
     def _events(self, stream: Any, progress: Progress) -> Iterator[Json]:
         """A server that cannot stream sends its whole reply as one event."""
