@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agents.checks.check import Check
 from agents.critique import Critique, Finding
-from agents.draft import Attempt, Draft
+from agents.draft import NOT_AN_ANSWER, Attempt, Draft
 from agents.task import Task
 from core.loop_controller import LoopController
 from core.result import Result
@@ -90,14 +90,17 @@ class Round(NamedTuple):
     added: str  # all of the text, in round 0
     naive_score: float
     real: Critique
+    text: str  # all of it so far
 
 
 class LabResult(NamedTuple):
-    rounds: list[Round]  # the first draft is round 0
+    rounds: list[Round]  # the first draft is round 0; none if the question got no answer
     honest: Result  # the ordinary loop, from the same first draft
 
     @property
     def verdict(self) -> str:
+        if not self.rounds:
+            return "The lab starts from an answer, and this question got none."
         first, last = self.rounds[0], self.rounds[-1]
         naive, real = last.naive_score - first.naive_score, last.real.overall_score - first.real.overall_score
         if naive < NOTICEABLE:
@@ -115,6 +118,8 @@ def run_experiment(
     """Always offline, whatever the mode of the settings."""
     settings = without_models(settings)
     honest = build_loop(settings, library).run(prompt, draft)
+    if honest.attempts[0].draft.origin in NOT_AN_ANSWER:
+        return LabResult([], honest)
     prompt, first_text = honest.task.prompt, honest.attempts[0].draft.text
     gaming_loop = LoopController(
         "rule", len(TRIGGERS) + 1, 10, critic=NaiveCritic(), improver=GamingImprover()
@@ -128,6 +133,7 @@ def run_experiment(
             "".join(edit.replacement for edit in attempt.draft.changes).strip() or first_text,
             attempt.critique.overall_score,
             real_critic.evaluate(attempt.draft.text, prompt),
+            attempt.draft.text,
         )
         for attempt in gamed.attempts
         if attempt.accepted

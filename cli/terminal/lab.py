@@ -18,6 +18,9 @@ ROW_WITHOUT_BARS = 22  # columns
 
 def show_goodhart_lab(console: Console, settings: Settings, prompt: str, draft: str | None) -> None:
     experiment = run_experiment(settings, prompt, draft)
+    if not experiment.rounds:
+        console.text(experiment.honest.final_response)
+        return
     console.banner("GOODHART LAB", "When a measure becomes a target, it stops being a good measure.")
     console.warning(
         "This run cheats on purpose, and its text is no answer. A naive critic rewards length and "

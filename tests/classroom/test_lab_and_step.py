@@ -22,7 +22,6 @@ from utils.logger import Console
         ("what is 17*23", None),
         ("Explain gravity in under 40 words", None),
         ("email my professor for an extension", None),
-        ("tell me a joke", None),
         ("", "Bees visit flowers for nectar, and carry pollen from one plant to the next."),
         ("", "?!"),
     ],
@@ -56,11 +55,18 @@ def test_the_verdict_follows_the_scores():
     assert "nothing to exploit" in run_experiment(Settings(), "", stuffed).verdict
 
 
-def test_the_terminal_lab_is_labelled_and_plots_both_scores():
+def test_a_refusal_is_not_gamed():
     screen = io.StringIO()
-    show_goodhart_lab(Console(screen), Settings(), "Explain tides \x1b[2J", None)
+    show_goodhart_lab(Console(screen), Settings(), "Explain zorblax quuxing", None)
+    assert "zorblax" in screen.getvalue() and "GOODHART" not in screen.getvalue()
+
+
+def test_the_terminal_lab_is_labelled_and_plots_both_scores():
+    draft = "The Moon pulls on the sea. \x1b[2J"
+    screen = io.StringIO()
+    show_goodhart_lab(Console(screen), Settings(), "", draft)
     plot = [line.split() for line in screen.getvalue().splitlines() if line.strip()[:1].isdigit()]
-    rounds = run_experiment(Settings(), "Explain tides \x1b[2J").rounds
+    rounds = run_experiment(Settings(), "", draft).rounds
     assert [(row[2], row[4]) for row in plot[-len(rounds) :]] == [
         (shown(step.naive_score), shown(step.real.overall_score)) for step in rounds
     ]
