@@ -1,7 +1,8 @@
-"""What the live page can ask for: a run, a score and the lab. No visitor's text is kept."""
+"""What the live page can ask for: a run, a score, the lab and the prompts. No visitor's text is kept."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -9,11 +10,14 @@ from typing import Any
 from agents.critic_agent import CriticAgent
 from agents.task import Task
 from cli.web.form import MOST_ROUNDS, Form
-from cli.web.page import DRAWING_SCRIPTS, asset, page
-from cli.web.presentation import presented, presented_critique
+from cli.web.page import RUN_STYLES, asset, page
+from cli.web.presentation import presented, presented_critique, understood
+from cli.web.prompt_preview import preview_prompts
+from cli.web.quick_fixes import with_fixes
 from core.events import Scored, Started, Stopped, Working
 from core.history_format import critique_entry
 from core.inputs import DEMO_PROMPT, read_request
+from core.result import Result
 from core.settings import Settings
 from features.factory import (
     build_budget,
@@ -32,8 +36,8 @@ from utils.search.library import Library
 
 Json = dict[str, Any]
 
-LIVE_SCRIPTS = ("controls.js", "editor.js", "lab.js", "earlier.js", "live.js")
 NO_COMPANION = "none"
+_ADVICE_ON_FLAGS = re.compile(r"\n\n.*--(?:sources|mode)\b.*\s*\Z")
 
 
 class Classroom:
@@ -45,6 +49,7 @@ class Classroom:
         self._class_budget = build_budget(settings) if shared else None
         self._own_sources = build_library(settings)
         self._built_in_notes = Library()
+        self.recordings: dict[str, str] = {}
         self._companions = _companions(settings.companion)
         self._critics = {name: self._rule_critic(Form(companion=name)) for name in self._companions}
         self._choices = [self._choice(name) for name in self._companions]
@@ -56,12 +61,14 @@ class Classroom:
             "allows_api": self._settings.uses_a_model,
             "most_rounds": MOST_ROUNDS,
             "companions": self._choices,
+            "topics": (self._own_sources or self._built_in_notes).topics(),
+            "recordings": self.recordings,
         }
         return page(
             "Self-Improving AI Agent",
-            asset("live.html"),
-            styles=["run.css", "live.css"],
-            scripts=[*DRAWING_SCRIPTS, *LIVE_SCRIPTS],
+            asset("live/live.html"),
+            styles=[*RUN_STYLES, "live/live.css", "live/editor.css"],
+            scripts=["live/live.js"],
             data=data,
         )
 
@@ -79,26 +86,41 @@ class Classroom:
             if isinstance(event, Working):
                 yield {"working": event.agent, "round": event.iteration}
             if isinstance(event, Started | Scored | Stopped):
-                yield {"run": presented(result.to_dict())}
+                yield _update(result)
 
     def score(self, form: Form) -> Json:
         """Always by the rules, so that typing costs nothing."""
         critic = self._rule_critic(form) if form.weights else self._critics[self._companion_name(form)]
         text = form.draft or ""
+        critique = critic.evaluate(text, form.prompt)
+        entry = presented_critique(critique_entry(critique))
         return {
-            **presented_critique(critique_entry(critic.evaluate(text, form.prompt))),
+            **entry,
+            "remarks": with_fixes(entry["remarks"], text, critique, form.prompt),
             "naive_score": NaiveCritic().review(text, Task("")).overall_score,
         }
 
     def lab(self, form: Form) -> Json:
         settings = self._settings_for(form._replace(mode="rule"))
         experiment = run_experiment(settings, form.prompt, form.draft, self._library_for(form, settings))
+        rounds, honest = experiment
         return {
-            "prompt": experiment.honest.task.prompt,
-            "rounds": [step._asdict() | {"real": step.real.overall_score} for step in experiment.rounds],
+            "prompt": honest.task.prompt,
+            "understood": understood(honest.to_dict()),
+            "rounds": [step._asdict() | {"real": step.real.overall_score} for step in rounds],
+            "last_critique": presented_critique(critique_entry(rounds[-1].real)) if rounds else None,
             "verdict": experiment.verdict,
-            "honest_score": experiment.honest.final_score,
+            "honest_score": honest.final_score,
         }
+
+    def prompts(self, form: Form) -> Json:
+        """What API mode would send, given the first draft and the findings of the rules."""
+        settings = self._settings_for(form._replace(mode="rule", iterations=0))
+        result = build_loop(settings, self._library_for(form, settings)).run(form.prompt, form.draft)
+        return {"calls": preview_prompts(settings, result.task.prompt, result.best, self._own_sources)}
+
+    def recording(self, name: str) -> Json:
+        return {}
 
     def _settings_for(self, form: Form) -> Settings:
         if form.mode not in ("rule", "api"):
@@ -143,6 +165,14 @@ class Classroom:
             "weights": self._critics[companion].rubric.weights,
             "templates": {name: prompts.template(name) for name in prompts.names()},
         }
+
+
+def _update(result: Result) -> Json:
+    """The page has buttons where the command line has flags, so a closing advice on flags is left out."""
+    run = presented(result.to_dict())
+    if unanswered := run["presentation"]["unanswered"]:
+        unanswered["text"] = _ADVICE_ON_FLAGS.sub("", unanswered["text"])
+    return {"run": run, "nearby": result.first_draft.nearby_topics if result.first_draft else ()}
 
 
 def _companions(chosen: str | None) -> dict[str, str | None]:

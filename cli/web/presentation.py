@@ -5,8 +5,11 @@ from __future__ import annotations
 from pathlib import PureWindowsPath
 from typing import Any
 
+from agents.draft import NOT_AN_ANSWER
 from cli.web.details import sections_of
+from cli.web.revision import revision_pieces
 from core.history_format import built_in_note
+from core.history_reading import revised_entry
 from core.stopping import EXPLANATIONS
 from utils.wording import counted
 
@@ -18,16 +21,36 @@ def presented(history: dict[str, Any]) -> dict[str, Any]:
     metadata = history["session_metadata"]
     return {
         **history,
-        "iterations": [presented_critique(entry) for entry in history["iterations"]],
+        "iterations": [_presented_entry(entry, history) for entry in history["iterations"]],
         "sources": [{**source, "location": _place(source["location"])} for source in history["sources"]],
         "presentation": {
             "title": _shortened(metadata["prompt"]) or "A draft, refined",
+            "understood": understood(history),
+            "unanswered": _unanswered(history),
             "why_it_stopped": _why_it_stopped(metadata["stop_reason"], metadata["stop_detail"]),
             "notice": RULE_MODE_NOTICE if metadata["mode"] == "rule" else "",
             "spending": _spending(history["calls"]),
             "sections": sections_of(history["details"]),
         },
     }
+
+
+def understood(history: dict[str, Any]) -> list[str]:
+    """The checks that were read from the prompt. One that passed gives its demand as its reason."""
+    checks = [check for entry in history["iterations"] for check in entry["checks"]]
+    demands = {check["name"]: check["reason"] for check in checks if check["passed"]}
+    return [demands.get(name, name) for name in dict.fromkeys(check["name"] for check in checks)]
+
+
+def _unanswered(history: dict[str, Any]) -> dict[str, str] | None:
+    origin = history["iterations"][0]["origin"] if history["iterations"] else None
+    return {"origin": origin, "text": history["final_response"]} if origin in NOT_AN_ANSWER else None
+
+
+def _presented_entry(entry: dict[str, Any], history: dict[str, Any]) -> dict[str, Any]:
+    revised = revised_entry(history, entry)
+    pieces = revision_pieces(revised["response"], entry["changes"]) if revised else []
+    return {**presented_critique(entry), "revision": pieces}
 
 
 def presented_critique(entry: dict[str, Any]) -> dict[str, Any]:
@@ -37,7 +60,14 @@ def presented_critique(entry: dict[str, Any]) -> dict[str, Any]:
         key = finding["start"], finding["end"], finding["rule"], finding["message"]
         faults.setdefault(key, []).append(finding)
     remarks = [
-        {"start": start, "end": end, "rule": rule, "message": message, "cost": _cost(found, entry["scores"])}
+        {
+            "start": start,
+            "end": end,
+            "rule": rule,
+            "message": message,
+            "cost": _cost(found, entry["scores"]),
+            "points": sum(f["points"] * entry["weights"].get(f["dimension"], 0) for f in found),
+        }
         for (start, end, rule, message), found in faults.items()
     ]
     return {**entry, "remarks": remarks}

@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from cli.web.page import DRAWING_SCRIPTS, asset, page
+from cli.web.page import RUN_STYLES, asset, page
 from cli.web.presentation import presented
 from cli.web.transcript import transcript
 from utils.files import write_atomically
@@ -23,7 +23,7 @@ def _report_page(run: dict[str, Any]) -> str:
     return page(
         run["presentation"]["title"],
         Template(asset("report.html")).substitute(transcript=escape(transcript(run))),
-        styles=["run.css"],
-        scripts=[*DRAWING_SCRIPTS, "report.js"],
+        styles=RUN_STYLES,
+        scripts=["report.js"],
         data={**run, "details": {}},  # already in its sections
     )

@@ -21,7 +21,7 @@ def _step(step: dict[str, Any], passages: list[dict[str, str]]) -> dict[str, obj
     return {
         f"step {step['number']}": step["question"],
         "waited for": ", ".join(f"step {need}" for need in step["needs"]),
-        "added": f"in iteration {step['round']}" if step["round"] else "",
+        "added": f"in round {step['round']}" if step["round"] else "",
         "result": step["answer"] or step["status"],
         "searches": step["queries"],
         "errors": step["errors"],

@@ -1,4 +1,4 @@
-"""HTTP for the live page: one page to get, and three requests to post."""
+"""HTTP for the live page: the page and its recordings to get, and four requests to post."""
 
 from __future__ import annotations
 
@@ -55,10 +55,15 @@ class _Handler(BaseHTTPRequestHandler):
         """Nothing is logged: the terminal may be on the projector."""
 
     def do_GET(self) -> None:
+        classroom = self.server.classroom
         try:
-            if self.server.access.admit(self.path, self.headers):
-                raise RefusalError(HTTPStatus.NOT_FOUND, "There is no such page.")
-            self._reply(HTTPStatus.OK, "text/html", self.server.classroom.page())
+            match self.server.access.admit(self.path, self.headers).split("/"):
+                case [""]:
+                    self._reply(HTTPStatus.OK, "text/html", classroom.page())
+                case ["recordings", name] if name in classroom.recordings:
+                    self._reply_json(HTTPStatus.OK, classroom.recording(name))
+                case _:
+                    raise RefusalError(HTTPStatus.NOT_FOUND, "There is no such page.")
         except RefusalError as refusal:
             self._reply(refusal.status, "text/plain", f"{refusal}\n")
 
@@ -72,6 +77,8 @@ class _Handler(BaseHTTPRequestHandler):
                     self._reply_json(HTTPStatus.OK, classroom.score(self._read_form()))
                 case "lab":
                     self._reply_json(HTTPStatus.OK, classroom.lab(self._read_form()))
+                case "prompts":
+                    self._reply_json(HTTPStatus.OK, classroom.prompts(self._read_form()))
                 case _:
                     raise RefusalError(HTTPStatus.NOT_FOUND, "There is no such request.")
         except RefusalError as refusal:

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cli.terminal.scores import shown
-from core.history_reading import best_entry, revised_entry
+from core.history_reading import best_entry
 from utils.logger import printable
-from utils.text.edits import Edit, apply_edits
 
 Json = dict[str, Any]
 
@@ -19,8 +18,8 @@ LONGEST_EXCERPT = 80
 def transcript(run: Json) -> str:
     """`run` is a presented history."""
     blocks = [*_summary(run), *_answer(run)]
-    for entry in run["iterations"]:
-        blocks += _round(entry, revised_entry(run, entry))
+    for entry in _graded(run):
+        blocks += _round(entry)
     for section in run["presentation"]["sections"]:
         blocks += [f"## {_plain(section['title'])}", section["introduction"]]
         blocks.append("\n".join(_outline(section["outline"])))
@@ -36,12 +35,17 @@ def _summary(run: Json) -> Iterator[str]:
     facts = {
         "Date": metadata["timestamp"],
         "Mode": f"{metadata['mode']}. {presentation['notice']}".strip(". "),
+        "Scored against": "; ".join(presentation["understood"]),
         "Threshold": "" if metadata["threshold"] is None else f"{metadata['threshold']:g}",
         f"Stopped ({metadata['stop_reason'] or 'unknown'})": presentation["why_it_stopped"],
     }
     yield _bullets(f"{name}: {fact}" for name, fact in facts.items() if fact)
-    if run["iterations"]:
-        yield _score_table(run["iterations"])
+    if entries := _graded(run):
+        yield _score_table(entries)
+
+
+def _graded(run: Json) -> list[Json]:
+    return [] if run["presentation"]["unanswered"] else list(run["iterations"])
 
 
 def _score_table(entries: list[Json]) -> str:
@@ -51,7 +55,7 @@ def _score_table(entries: list[Json]) -> str:
     for entry in entries:
         scores = (shown(entry["scores"][name]) if name in entry["scores"] else "" for name in dimensions)
         outcome = "kept" if entry["accepted"] else "rejected"
-        rows.append([_plain(entry["label"]), shown(entry["overall_score"]), *scores, outcome])
+        rows.append([_label(entry), shown(entry["overall_score"]), *scores, outcome])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -59,22 +63,23 @@ def _answer(run: Json) -> Iterator[str]:
     if not run["final_response"]:
         yield "The run ended before there was a draft."
         return
-    yield "## Best response" if best_entry(run) else "## First draft, not scored"
+    if not run["presentation"]["unanswered"]:
+        yield "## Best response" if best_entry(run) else "## First draft, not scored"
     yield _fenced(run["final_response"])
     yield _bullets(f"[{n}] {s['title']} ({s['location']})" for n, s in enumerate(run["sources"], 1))
 
 
-def _round(entry: Json, revised: Json | None) -> Iterator[str]:
-    yield f"## {_plain(entry['label'])}: {shown(entry['overall_score'])} ({entry['grade']})"
+def _round(entry: Json) -> Iterator[str]:
+    yield f"## {_label(entry)}: {shown(entry['overall_score'])} ({entry['grade']})"
     if not entry["accepted"]:
         yield f"**Rejected.** {_plain(entry['rejection'])}"
     yield _fenced(entry["response"])
-    if revised and entry["changes"]:
+    if entry["changes"]:
         yield "### What changed"
         if entry["similarity"] is not None:
             yield f"Similarity to the draft that it revises: {entry['similarity']:.0%}."
-        yield _fenced(_word_diff(revised["response"], entry["changes"]))
-        yield _bullets(_change(change) for change in entry["changes"] if change["reason"] or change["rule"])
+        yield _fenced(_word_diff(entry["revision"]))
+        yield _bullets(_reasons(entry["revision"]))
     remarks = [_remark(remark, entry["response"]) for remark in entry["remarks"]] or [*entry["weaknesses"]]
     if entry["findings_omitted"]:
         remarks.append(f"{entry['findings_omitted']} smaller findings were not stored.")
@@ -83,17 +88,29 @@ def _round(entry: Json, revised: Json | None) -> Iterator[str]:
     yield _bullets([*checks, *entry["warnings"], *remarks]) or "Nothing."
 
 
-def _word_diff(before: str, changes: list[Json]) -> str:
-    def marked(change: Json) -> Edit:
-        old, new = before[change["start"] : change["end"]], change["replacement"]
-        return Edit(change["start"], change["end"], (old and f"[-{old}-]") + (new and f"{{+{new}+}}"), "")
+def _word_diff(pieces: list[Json]) -> str:
+    def marked(piece: Json) -> str:
+        match piece:
+            case {"kind": "edit", "old": str(old), "text": str(new)}:
+                return (old and f"[-{old}-]") + (new and f"{{+{new}+}}")
+            case {"kind": "gap"}:
+                return f"(moved from here: {piece['old']})\n\n"
+            case {"kind": "moved"}:
+                return f"(moved here) {_word_diff(piece['pieces'])}\n\n"
+        return str(piece["text"])
 
-    return apply_edits(before, map(marked, changes))
+    return "".join(map(marked, pieces))
 
 
-def _change(change: Json) -> str:
-    subject = _excerpt(change["replacement"].strip() or change["original"])
-    return f"{subject}{change['reason'] or change['rule']}"
+def _reasons(pieces: list[Json]) -> Iterator[str]:
+    for piece in pieces:
+        if piece.get("reason") and piece["kind"] != "moved":
+            yield _excerpt(piece.get("text", "").strip() or piece["old"]) + piece["reason"]
+        yield from _reasons(piece.get("pieces", []))
+
+
+def _label(entry: Json) -> str:
+    return f"Round {entry['iteration']}" if entry["iteration"] else "First draft"
 
 
 def _remark(remark: Json, text: str) -> str:

@@ -58,7 +58,7 @@ def test_the_verdict_follows_the_scores():
 def test_a_refusal_is_not_gamed():
     screen = io.StringIO()
     show_goodhart_lab(Console(screen), Settings(), "Explain zorblax quuxing", None)
-    assert "zorblax" in screen.getvalue() and "GOODHART" not in screen.getvalue()
+    assert "does not guess" in screen.getvalue() and "GOODHART" not in screen.getvalue()
 
 
 def test_the_terminal_lab_is_labelled_and_plots_both_scores():

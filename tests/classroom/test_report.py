@@ -12,6 +12,7 @@ from core.inputs import DEMO_PROMPT
 from core.loop_controller import LoopController
 from tests.support.browser import PHONE, PROJECTOR, visit
 from tests.support.cli import ROOT, cli
+from tests.support.student import press
 from utils.call_log import Call
 from utils.text.edits import Edit, apply_edits
 
@@ -84,7 +85,7 @@ def test_the_transcript_tells_the_whole_run():
     transcript = Path("run.md").read_text(encoding="utf-8")
     for expected in (
         "| Draft | Score | Wit | Pace | Outcome |",
-        "| Iteration 1 | 7.9 | 7.9 | 7.9 | kept |",
+        "| Round 1 | 7.9 | 7.9 | 7.9 | kept |",
         "It is [-very bad-]{+awful+}.",
         "One word will do.",
         "**Rejected.** It scores less.",
@@ -108,41 +109,54 @@ def test_markup_stays_text_in_the_transcript():
     assert "\x1b" not in transcript
 
 
-def test_the_page_shows_a_real_run(browser):
+def test_the_page_opens_on_the_result_and_is_short_on_a_phone(browser):
     result = LoopController().run(DEMO_PROMPT)
-    with visit(browser, report_of(result.to_dict())) as page:
+    with visit(browser, report_of(result.to_dict()), PHONE) as page:
         assert page.inner_text("h1") == DEMO_PROMPT
-        assert page.locator(".round").count() == page.locator(".chart .point").count() == len(result.attempts)
+        assert page.locator(".chart .point").count() == len(result.attempts)
         assert page.locator(".chart .threshold").count() == 1
-        assert page.locator(".dimension-table tbody tr").count() == len(result.best.critique.scores)
+        assert page.locator(".dimensions tbody tr").count() == len(result.best.critique.scores)
         assert result.sources[0].title in page.inner_text(".sources")
-        assert "Stopped: threshold" in page.inner_text(".ending")
+        assert "reached the threshold" in page.inner_text(".narration")
+        assert page.evaluate("document.documentElement.scrollHeight") < 3000
 
 
 def test_spans_are_marked_by_code_point_even_where_they_overlap(browser):
     with visit(browser, report_of(eventful())) as page:
-        first, _, kept = page.locator(".round").all()
-        assert first.locator("mark").all_inner_texts() == ["very ", "bad", "."]
-        assert first.locator(".text .pin").all_inner_texts() == ["1", "2"]
-        assert (kept.locator("del").inner_text(), kept.locator("ins").inner_text()) == ("very bad", "awful")
-        assert "One word will do." in kept.inner_text()
+        press(page, "Back", times=5)
+        assert page.locator("mark").all_inner_texts() == ["very ", "bad", "."]
+        page.click("mark:text-is('bad')")
+        assert all(message in page.inner_text(".callout") for message in ("Harsh.", "A remark."))
+        press(page, "Next", times=3)
+        assert (page.inner_text("del"), page.inner_text("ins")) == ("very bad", "awful")
+        assert "One word will do." in page.inner_text(".margin")
 
 
 def test_the_page_shows_rejections_checks_details_and_cost_in_words(browser):
     with visit(browser, report_of(eventful())) as page:
-        assert "Rejected" in page.inner_text(".round.rejected")
         assert "7.9" in page.inner_text(".big-score")
-        page.click(".call summary")
+        press(page, "Back", times=3)
+        for summary in ("Open questions", "Prompts and cost", "1. Critic"):
+            page.click(f"summary:has-text('{summary}')")
         text = page.inner_text("main")
     for expected in (
-        "It scores less.",
-        "candidate 2",
+        "Rejected It scores less.",
+        "candidate 1",
         "Check failed",
-        "Open questions",
+        "Who?",
         "$0.0125",
         "Be fair.",
     ):
         assert expected in text
+
+
+def test_a_question_with_no_answer_has_no_grade(browser):
+    history = LoopController().run("Explain zorblax quuxing").to_dict()
+    write_report(history, "run.md")
+    assert "Score" not in Path("run.md").read_text("utf-8")
+    with visit(browser, report_of(history)) as page:
+        assert "zorblax" in page.inner_text(".unanswered")
+        assert page.locator(".big-score, .player").count() == 0
 
 
 def test_markup_stays_text_in_the_page(browser):
@@ -167,7 +181,10 @@ def test_the_original_format_has_a_page(browser):
     assert cli("report", ORIGINAL, "-o", "old.html").code == 0
     with visit(browser, Path("old.html").resolve().as_uri()) as page:
         assert "4.6 → 7.4" in page.inner_text(".big-score")
+        press(page, "Back", times=2)
         assert page.locator("ins").last.inner_text().endswith("That is how it works.")
+        press(page, "Back", times=9)
+        press(page, "Next")
         assert "There is no example." in page.inner_text("main")
 
 

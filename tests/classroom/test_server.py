@@ -21,12 +21,6 @@ from tests.support.scripted import scripted_model
 GRAVITY = {"prompt": "Explain gravity"}
 
 
-@pytest.fixture(scope="module")
-def link():
-    with serving() as server:
-        yield server.link()
-
-
 def ask(address, form=None, **headers):
     parts = urlsplit(address)
     body = json.dumps(form) if isinstance(form, dict) else form

@@ -35,8 +35,11 @@ def chromium():
 
 @contextmanager
 def visit(browser, address, viewport=PROJECTOR, **options):
-    """A new visitor's page. A script error, a blocked script or a request to elsewhere fails the test."""
-    context = browser.new_context(viewport=viewport, **options)
+    """A new visitor's page. A script error, a blocked script or a request to elsewhere fails the test.
+
+    The visitor asks for reduced motion, so that a replay waits for its buttons.
+    """
+    context = browser.new_context(viewport=viewport, **{"reduced_motion": "reduce", **options})
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

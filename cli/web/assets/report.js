@@ -1,3 +1,10 @@
-// The report draws the run that is stored in its page.
+// The report opens on the result of the run that is stored in its page.
 
-new RunView(byId("report"), "h1").draw(pageData);
+import { byId, fill, html, pageData } from "./common/elements.js";
+import { RunView } from "./run/view.js";
+
+const view = new RunView({ titleTag: "h1" });
+const date = pageData.session_metadata.timestamp.slice(0, 16).replace("T", " ");
+fill(byId("report"), view.element, html("p.soft.small", date));
+view.show(pageData);
+view.player.goTo(Infinity);

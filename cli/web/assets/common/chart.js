@@ -1,5 +1,8 @@
 // Scores by round. Each series has a shape of its own as well as a colour.
 
+import { html, svg } from "./elements.js";
+import { shown } from "./format.js";
+
 const PLOT = { width: 380, height: 236, left: 28, right: 378, top: 24, bottom: 204, inset: 30 };
 const MOST_LABELS = 8;
 const SHAPES = {
@@ -9,10 +12,10 @@ const SHAPES = {
 };
 
 // A series is { name, shape, points: [{ round, score }] }. Crosses are not joined by a line.
-function scoreChart(allSeries, threshold = null, roundsExpected = 0) {
+export function scoreChart(allSeries, threshold = null) {
   const series = allSeries.filter(({ points }) => points.length);
   const everyPoint = series.flatMap(({ points }) => points);
-  const lastRound = Math.max(roundsExpected, ...everyPoint.map(({ round }) => round));
+  const lastRound = Math.max(0, ...everyPoint.map(({ round }) => round));
   const step = Math.ceil((lastRound + 1) / MOST_LABELS);
   const across = PLOT.right - PLOT.left - 2 * PLOT.inset;
   const x = (round) => PLOT.left + PLOT.inset + across * (lastRound ? round / lastRound : 0.5);

@@ -1,0 +1,91 @@
+// What each kind of step shows: a line of narration, the text, and the notes in its margin.
+
+import { annotatedText } from "../common/callout.js";
+import { html } from "../common/elements.js";
+import { exportButtons } from "../common/export.js";
+import { criticNotes, noteList, numberedRemarks, warningNote } from "../common/findings.js";
+import { counted, percent, shown } from "../common/format.js";
+import { dimensionTable, failedChecks } from "../common/scores.js";
+import { paragraphs, roundChart, sourceList, textWithSources } from "./result.js";
+import { revisionSummary, revisionView } from "./revision.js";
+
+const FIRST_DRAFTS = {
+  user: "The text was given, so the generator has nothing to write.",
+  sources: "The generator gives a short answer from its sources.",
+  template: "The generator fills in a template.",
+  model: "The generator asks the language model.",
+};
+const ACTIVITIES = { generator: "writing", critic: "scoring", improver: "revising" };
+
+const plainText = (text) => html("div.text", { dir: "auto" }, text);
+const warningList = (entry) => entry?.warnings.length > 0 && noteList(entry.warnings.map(warningNote));
+
+function draftScene({ entry, label }) {
+  return {
+    narration: [html("b", `${label}. `), FIRST_DRAFTS[entry.origin] ?? "The generator writes it."],
+    text: plainText(entry.response),
+    margin: [warningList(entry), html("p.soft", "The critic is next. What score would you give?")],
+  };
+}
+
+function critiqueScene({ entry, before, label }) {
+  const remarks = numberedRemarks(entry.response, entry.remarks);
+  const faults = remarks.length + entry.findings_omitted || entry.weaknesses.length;
+  const outcome = entry.accepted ? html("span.tag.good", "✓ Kept") : html("span.tag.bad", "✕ Rejected");
+  return {
+    narration: [
+      html("b", `${label}. `),
+      `The critic finds ${counted(faults, "fault")} and gives ${shown(entry.overall_score)}. `,
+      before && [outcome, ` ${entry.rejection}`],
+    ],
+    text: annotatedText(entry.response, remarks),
+    margin: [
+      dimensionTable(entry, "Now", before && { name: "Before", scores: before.scores }),
+      criticNotes(entry, remarks),
+    ],
+  };
+}
+
+function revisionScene({ entry, label }) {
+  const { text, notes } = revisionView(entry.revision);
+  const likeness =
+    entry.similarity !== null && `Similarity to the draft before: ${percent(entry.similarity)}.`;
+  return {
+    narration: [html("b", `${label}. `), `The improver ${revisionSummary(entry.revision)}.`],
+    text,
+    margin: [notes, warningList(entry), html("p.soft.small", likeness)],
+  };
+}
+
+function waitingScene({ agent, entry }) {
+  return { narration: `The ${agent} is ${ACTIVITIES[agent]}…`, text: plainText(entry?.response) };
+}
+
+function resultScene({ entry, before }, run) {
+  const failures = entry ? failedChecks(entry).map(({ reason }) => reason) : [];
+  return {
+    narration: [
+      failures.length > 0 && html("b.bad.failures", `Check failed: ${failures.join(" ")}`),
+      html("b", entry ? "Result. " : "No draft has a score. "),
+      run.presentation.why_it_stopped,
+    ],
+    text: run.final_response && [
+      exportButtons("result.txt", () => textWithSources(run)),
+      paragraphs(run.final_response),
+      sourceList(run.sources),
+    ],
+    margin: entry && [
+      warningList(entry),
+      roundChart(run),
+      dimensionTable(entry, "Best", before && { name: "First", scores: before.scores }),
+    ],
+  };
+}
+
+export const SCENES = {
+  draft: draftScene,
+  critique: critiqueScene,
+  revision: revisionScene,
+  waiting: waitingScene,
+  result: resultScene,
+};
