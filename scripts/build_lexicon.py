@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from scripts import lexicon_sources as sources
 from utils.text.lexicon import DATA_FILE, without_accents
+from utils.text.spelling import sound_key
 
 TOP_LEVEL = 70
 BLOCK_BYTES = 24_000
@@ -153,6 +154,7 @@ class Builder:
             f"{tag}:{_change(word, usual)}"
             for base in ("NN", "VB", "JJ")
             for tag, spelled in self.inflections.get((word, base), {}).items()
+            if self.level[word] < TOP_LEVEL
             if (usual := next((form for form in spelled if form in self.level), ""))
         ]
         name = self.names[word].written if word in self.names else ""
@@ -164,7 +166,7 @@ class Builder:
                 " ".join(readings),
                 " ".join(forms),
                 "^" if name == word.capitalize() else name,
-                senses[0].category if senses and word in self.word_counts else "",
+                senses[0].category if senses and self.zipf(word) >= 2.5 else "",
             ]
         )
 
@@ -174,7 +176,6 @@ class Builder:
         holds = {
             "n": word not in self.level,
             "o": (self.level.get(word) or self.names[word].level) > 60,
-            "s": self.is_worth_suggesting(word),
             "a": "american" in varieties and not is_british and "english" not in varieties,
             "b": is_british and varieties.isdisjoint(("american", "english")),
             "c": word not in self.inflections.get((word, "NN"), {}).get("NNS", [word]),
@@ -188,7 +189,9 @@ class Builder:
             sense for lemma in lemmas for sense in self.senses.get((lemma, "NN"), []) if lemma in sense.words
         ]
         is_offensive = any(sense.is_offensive for sense in senses[:3])
-        return (self.level.get(word, 99) <= 35 or self.zipf(word) >= 3.1) and not is_offensive
+        level = self.level.get(word, 99)
+        least_zipf = 0 if level <= 20 else 2.4 if level <= 35 else 3 if level <= 60 else 3.7
+        return self.zipf(word) >= least_zipf and not is_offensive
 
     def synonyms(self, word: str) -> list[str]:
         """A sense counts if it is a common one for both words."""
@@ -244,8 +247,11 @@ def write_table(archive: ZipFile, name: str, rows: dict[str, str]) -> None:
         blocks[-1] += f"\n{key}\t{rows[key]}"
     for block in blocks:
         first_key = block[1:].partition("\t")[0]
-        undated = ZipInfo(f"{name}/{first_key}")  # so that the same lists give the same bytes
-        archive.writestr(undated, block + "\n", ZIP_DEFLATED, 9)
+        write(archive, f"{name}/{first_key}", block + "\n")
+
+
+def write(archive: ZipFile, path: str, text: str) -> None:
+    archive.writestr(ZipInfo(path), text, ZIP_DEFLATED, 9)  # undated, so the same lists give the same bytes
 
 
 def main() -> None:
@@ -256,7 +262,11 @@ def main() -> None:
     for pair, count in sorted(builder.pair_counts.items()):
         first, second = pair.split()
         pairs[first] += f" {second}:{round(4 * log10(count / PAIR_COUNT_SCALE / builder.total * 1e9))}"
+    sounds: dict[str, list[str]] = defaultdict(list)
+    for word in filter(builder.is_worth_suggesting, words):
+        sounds[sound_key(word)].append(word)
     with ZipFile(DATA_FILE, "w") as archive:
+        write(archive, "sounds", "\n".join(f"{key}\t{' '.join(sounds[key])}" for key in sorted(sounds)))
         write_table(archive, "words", {word: builder.word_row(word) for word in words})
         write_table(archive, "pairs", pairs)
         write_table(

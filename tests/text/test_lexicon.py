@@ -82,6 +82,6 @@ def test_synonyms_come_from_common_senses():
 
 
 def test_every_word_that_may_be_suggested_can_be_looked_up():
-    sample = lexicon.common_words()[::50]
+    sample = " ".join(lexicon.words_by_sound().values()).split()[::50]
     assert len(sample) > 500
     assert all(map(lexicon.zipf, sample))

@@ -147,9 +147,10 @@ def _followers(word: str) -> str:
 
 
 @cache
-def common_words() -> list[str]:
-    """The words and names that are worth suggesting for a misspelling."""
-    return [word for block in _table("words").blocks() for word in re.findall(r"\n(\S+)\t\d+\t\w*s", block)]
+def words_by_sound() -> dict[str, str]:
+    """The words and names that are worth suggesting for a misspelling, grouped by `spelling.sound_key`."""
+    cells = re.split("[\t\n]", _archive().read("sounds").decode())
+    return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
 def without_accents(word: str) -> str:
@@ -179,9 +180,6 @@ class _Table:
             if start >= 0 and "\t" not in key
             else None
         )
-
-    def blocks(self) -> list[str]:
-        return [self._block(number) for number in range(len(self._first_keys))]
 
     def _block(self, number: int) -> str:
         if number not in self._blocks:
