@@ -38,15 +38,6 @@ _WHAT_USE_IS_MADE = frozenset(
     illegal optional mandatory compulsory necessary unnecessary obsolete more less""".split()
 )
 _SPANS_OF_TIME = frozenset("minute hour day week month year decade".split())
-_BEFORE_I = frozenset(
-    """and but so because cuz if when while since that what why how then now than as until before
-    after do did can could should would may think thought hope know knew guess wish said sure
-    sorry today yesterday""".split()
-)
-_AFTER_I = frozenset(
-    "am was have had do did can could will would should don't didn't can't couldn't haven't wasn't won't "
-    "just also never always still only guess".split()
-)
 
 
 def anywhere(context: PhraseContext) -> bool:
@@ -166,18 +157,6 @@ def as_an_opening_aside(context: PhraseContext) -> bool:
 
 def as_a_closing_aside(context: PhraseContext) -> bool:
     return context.found.islower() and bool(context.previous) and not context.following
-
-
-def as_a_pronoun(context: PhraseContext) -> bool:
-    """Not the letter in "where i can be any number"."""
-    following = context.following
-    may_be_its_verb = following in _AFTER_I or (
-        following.isalpha()
-        and len(following) > 1
-        and following not in FUNCTION_WORDS
-        and following[-1] != "s"
-    )
-    return may_be_its_verb and (not context.previous or context.previous in _BEFORE_I)
 
 
 def in_lower_case(context: PhraseContext) -> bool:

@@ -1,133 +1,121 @@
-"""Find the style issues in a text, each with the edit that mends it."""
+"""Proofread a text: its spelling, grammar, punctuation and style."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, pairwise
 
-from agents.style.articles import better_article
-from agents.style.context import TOKEN, PhraseContext
-from agents.style.phrases import Phrase, phrase_book
-from agents.style.rewording import is_a_name, reworded
+from agents.style import clauses, manner, mechanics
+from agents.style.context import PhraseContext
+from agents.style.grammar import grammar
+from agents.style.issue import Issue
+from agents.style.misspellings import find_suspects, misspellings
+from agents.style.tagger import tag
+from agents.style.tokens import Token, tokenize
+from agents.style.wording import wording_issues
 from utils.text.blocks import Block
-from utils.text.document import Document
-from utils.text.edits import Edit, without_overlaps
-from utils.text.words import FUNCTION_WORDS
+from utils.text.document import Document, Sentence
+from utils.text.edits import Edit
 
-_REASONS = {
-    "wordy": '"{old}" is wordy: "{new}" says the same.',
-    "filler-word": '"{old}" is padded: "{new}" is enough.',
-    "slang": '"{old}" is too casual: write "{new}".',
-    "doubled-word": '"{old}" says a word twice: once is enough.',
-    "spelling": '"{old}" is misspelled: write "{new}".',
-}
-_REASON_TO_CUT = '"{old}" adds nothing: cut it.'
-_MENTIONS_A_WORD = frozenset("word words term phrase verb spelled spelt misspelled misspelling".split())
 _ANCHOR = re.compile(r"#([\w-]+)")
 
 
-def find_style_issues(document: Document) -> list[Edit]:
-    """In the order of the text, and never overlapping."""
+def find_issues(document: Document) -> list[Issue]:
+    """In the order of the text. Those that are sure never overlap."""
     return list(_issues(document))
 
 
+def find_style_issues(document: Document) -> list[Edit]:
+    """The edits that are sure."""
+    return [issue.edit for issue in _issues(document) if issue.is_sure]
+
+
 @lru_cache(maxsize=4)
-def _issues(document: Document) -> list[Edit]:
+def _issues(document: Document) -> list[Issue]:
+    text, blocks = document.editable, _editable_blocks(document)
+    issues = [issue for block in blocks for issue in wording_issues(text, block)]
+    issues += [issue for block in blocks for issue in mechanics.spacing(text, block.body, block.end)]
+    sentences = [
+        each for each in document.sentences if each.block.kind != "quote" and _is_english(text, each)
+    ]
+    tokens = [tokenize(text, sentence.start, sentence.end) for sentence in sentences]
+    headings = [tokenize(text, block.body, block.end) for block in blocks if block.kind == "heading"]
+    suspects = find_suspects([*tokens, *headings])
+    for each in tokens:
+        tag(each)
+    careless = sum(each[1].text in ("the", "and", "it", "i") for each in tokens)
+    mistakes = [issue for each in tokens for issue in grammar().issues(each)]
+    spelled = list(misspellings(suspects, len(mistakes) + careless, sum(map(len, tokens))))
+    whole = [
+        issue for n in range(len(sentences)) for issue in _of_a_sentence(document, sentences, n, tokens[n])
+    ]
+    return _tidied(document, issues, [*mistakes, *spelled, *whole, *manner.heavy_passive(tokens)])
+
+
+def _editable_blocks(document: Document) -> list[Block]:
+    """A heading that a link points to must keep its words."""
     anchors = {"".join(filter(str.isalnum, name.lower())) for name in _ANCHOR.findall(document.text)}
-    issues = []
-    for block in document.blocks:
-        if block.kind in ("paragraph", "item", "heading"):
-            text = document.editable[block.body : block.end]
-            is_link_target = block.kind == "heading" and "".join(filter(str.isalnum, text.lower())) in anchors
-            found = () if is_link_target else _issues_in(text, _is_in_title_case(block, text))
-            for issue in _with_openers_merged(found):
-                issues.append(issue._replace(start=block.body + issue.start, end=block.body + issue.end))
-    if "’" in document.text and "'" not in document.editable:
-        issues = [issue._replace(replacement=issue.replacement.replace("'", "’")) for issue in issues]
-    return without_overlaps(
-        issue for issue in issues if issue.replacement != document.text[issue.start : issue.end]
+
+    def is_link_target(block: Block) -> bool:
+        return "".join(filter(str.isalnum, document.editable[block.body : block.end].lower())) in anchors
+
+    return [
+        block
+        for block in document.blocks
+        if block.kind in ("paragraph", "item") or (block.kind == "heading" and not is_link_target(block))
+    ]
+
+
+def _is_english(text: str, sentence: Sentence) -> bool:
+    is_plainly = 4 * len(sentence.terms) < 3 * len(sentence.words)
+    return is_plainly or PhraseContext(text, sentence.start, sentence.end - 1).is_among_english
+
+
+def _of_a_sentence(
+    document: Document, sentences: list[Sentence], number: int, tokens: list[Token]
+) -> Iterator[Issue]:
+    sentence = sentences[number]
+    block, previous = sentence.block, sentences[number - 1].text if number else ""
+    yield from mechanics.inner_capitals(tokens)
+    yield from clauses.joints(tokens)
+    yield from manner.tired_or_hostile(document.text, tokens)
+    if block.kind != "paragraph" or len(tokens) < 5 or "=" in sentence.text:
+        return
+    is_first, is_last = sentence.start == block.body, sentence.end == block.end
+    follows_a_stop = previous.endswith((".", "?", "!")) and not previous.endswith("..")
+    is_whole = len(tokens) > 7 or tokens[-2].word in (".", "?", "!")
+    if is_whole and (follows_a_stop or (is_first and block == document.blocks[0])):
+        yield from mechanics.opening_capital(tokens)
+    if not is_first and previous.endswith("."):
+        yield from clauses.fragments(tokens)
+    is_one_line = (
+        "\n" not in document.text[sentence.start - 1 if not is_first else sentence.start : sentence.end]
     )
+    if is_last and is_one_line and (follows_a_stop if not is_first else len(document.blocks) == 1):
+        yield from mechanics.closing_mark(tokens, is_sure=True)
 
 
-def _is_in_title_case(block: Block, text: str) -> bool:
-    is_bare_line = block.kind == "paragraph" and len(text) < 80 and text[-1:].isalnum() and "\n" not in text
-    if block.kind != "heading" and not is_bare_line:
-        return False
-    long_words = [word for word in TOKEN.findall(text) if len(word) > 3 and word not in FUNCTION_WORDS]
-    return len(long_words) > 1 and not any(word.islower() for word in long_words)
-
-
-def _with_openers_merged(issues: Iterable[Edit]) -> list[Edit]:
-    """A cut opener hands its capital to the next word, which may be an issue too: "Basically, a owl"."""
-    merged: list[Edit] = []
-    for issue in issues:
-        last = merged[-1] if merged else None
-        if last and last.end == issue.start + 1 and len(last.replacement) == 1 and last.start < issue.start:
-            new, reason = (
-                issue.replacement[:1].upper() + issue.replacement[1:],
-                f"{last.reason} {issue.reason}",
-            )
-            merged[-1] = Edit(last.start, issue.end, new, last.rule, reason) if new else last
-        else:
-            merged.append(issue)
-    return merged
-
-
-def _issues_in(text: str, in_title: bool) -> Iterator[Edit]:
-    book = phrase_book()
-    pieces = TOKEN.split(text.replace("’", "'"))
-    gaps, words = pieces[2::2], list(map(str.lower, pieces[1::2]))
-    offsets = list(accumulate(map(len, pieces)))
-    starts, ends = offsets[::2], offsets[1::2]
-    for first, (word, following) in enumerate(pairwise([*words, ""])):
-        if word not in book:
-            continue
-        if book[word] or f"{word} {following}" in book:
-            for last, phrase in reversed(list(_phrases_from(first, words, gaps))):
-                if issue := _phrase_issue(text, starts[first], ends[last], phrase, in_title):
-                    yield issue
-                    break
-        if word in ("a", "an") and (issue := _article_issue(text, starts[first], ends[first])):
-            yield issue
-
-
-def _phrases_from(first: int, words: list[str], gaps: list[str]) -> Iterator[tuple[int, Phrase]]:
-    """The phrases that begin at a word, shortest first, each with the number of its last word."""
-    book, last, so_far = phrase_book(), first, words[first]
-    while (phrases := book.get(so_far)) is not None:
-        for phrase in phrases:
-            yield last, phrase
-        if last + 1 == len(words) or not gaps[last].isspace():
-            return
-        last += 1
-        so_far = f"{so_far} {words[last]}"
-
-
-def _phrase_issue(text: str, start: int, end: int, phrase: Phrase, in_title: bool) -> Edit | None:
-    context = PhraseContext(text, start, end)
-    if context.is_part_of_code or context.previous in _MENTIONS_A_WORD or not phrase.fits(context):
-        return None
-    if phrase.rule in ("doubled-word", "spelling") and not context.is_among_english:
-        return None
-    is_abbreviation = phrase.rule == "slang" and not phrase.replacement
-    if not is_abbreviation and is_a_name(context, in_title and phrase.rule != "doubled-word"):
-        return None
-    if not (rewording := reworded(context, phrase.replacement, in_title)):
-        return None
-    to_the_left, to_the_right, new = rewording
-    reason = _REASONS[phrase.rule] if phrase.replacement else _REASON_TO_CUT
-    reason = reason.format(old=" ".join(context.found.split()), new=phrase.replacement)
-    return Edit(start - to_the_left, end + to_the_right, new, phrase.rule, reason)
-
-
-def _article_issue(text: str, start: int, end: int) -> Edit | None:
-    context = PhraseContext(text, start, end)
-    better = better_article(context)
-    if not better or context.is_part_of_code or not context.is_among_english:
-        return None
-    article, word = better
-    sound = "a vowel" if article == "an" else "a consonant"
-    reason = f'"{word}" begins with {sound} sound: write "{article}", not "{context.found.lower()}".'
-    return Edit(start, end, context.found[0] + article[1:], "article", reason)
+def _tidied(document: Document, phrases: list[Issue], others: list[Issue]) -> list[Issue]:
+    """Two sure issues with one word become one, since the later has built on the earlier."""
+    by_span: dict[tuple[int, int], Issue] = {}
+    for issue in (each for each in others if each.is_sure):
+        if earlier := by_span.get((issue.start, issue.end)):
+            issue = issue._replace(rule=earlier.rule, reason=f"{earlier.reason} {issue.reason}")
+        by_span[issue.start, issue.end] = issue
+    kept, taken = [], set[int]()
+    for issue in (*phrases, *by_span.values()):
+        span = range(issue.start, issue.end)
+        if taken.isdisjoint(span) and issue.suggestions[0] != document.text[issue.start : issue.end]:
+            kept.append(issue)
+            taken.update(span)
+    kept += [
+        issue
+        for issue in others
+        if not issue.is_sure and (issue.rule != "spelling" or issue.start not in taken)
+    ]
+    if "’" in document.text and "'" not in document.editable:
+        kept = [
+            each._replace(suggestions=tuple(s.replace("'", "’") for s in each.suggestions)) for each in kept
+        ]
+    return sorted(kept)

@@ -119,26 +119,7 @@ _DOUBLED: dict[Condition, str] = {
 }
 
 _SPELLING: dict[Condition, str] = {
-    when.in_lower_case: """
-        teh > the; alot > a lot; becuase > because; beacuse > because; untill > until; thier > their;
-        definately > definitely; definatly > definitely; truely > truly; realy > really; wierd > weird;
-        recieve/recieves/recieved/recieving > receive/receives/received/receiving;
-        beleive/beleives/beleived > believe/believes/believed; acheive/acheived > achieve/achieved;
-        seperate/seperated/seperately > separate/separated/separately;
-        occured/occuring/occurence > occurred/occurring/occurrence; begining > beginning;
-        accomodate > accommodate; neccessary > necessary; necesary > necessary; tommorow > tomorrow;
-        tomorow > tomorrow; goverment > government; enviroment > environment; arguement > argument;
-        freind/freinds > friend/friends; writting > writing; basicly > basically; finaly > finally;
-        sucessful > successful; succesful > successful; embarass > embarrass; existance > existence;
-        independant > independent; noticable > noticeable; publically > publicly; reccomend > recommend;
-        recomend > recommend; relevent > relevant; suprise/suprised > surprise/surprised;
-        sincerly > sincerely; unfortunatly > unfortunately; assigment > assignment; knowlege > knowledge;
-        dont/doesnt/didnt/isnt/wasnt/arent > don't/doesn't/didn't/isn't/wasn't/aren't;
-        couldnt/wouldnt/shouldnt/havent/hasnt > couldn't/wouldn't/shouldn't/haven't/hasn't;
-        thats > that's; youre > you're; theyre > they're; i'm > I'm; i've > I've; i'll > I'll; i'd > I'd""",
-    when.anywhere: """
-        i/we/you/they wont > I/we/you/they won't; i/we/you/they cant > I/we/you/they can't""",
-    when.as_a_pronoun: "i > I",
+    when.in_lower_case: "i'm > I'm; i've > I've; i'll > I'll; i'd > I'd",
     when.not_before_course: "could/should/would of > could/should/would have",
 }
 

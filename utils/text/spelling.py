@@ -16,7 +16,9 @@ from utils.text import lexicon
 
 _VOWELS = frozenset("aeiouy")
 _ALIKE = frozenset(
-    pair for group in "csk sz sx dt bp bv mn lr gj gk fv vw qk qc uw".split() for pair in product(group, repeat=2)
+    pair
+    for group in "csk sz sx dt bp bv mn lr gj gk fv vw qk qc uw".split()
+    for pair in product(group, repeat=2)
 )
 _SOUNDS = {"ph": "f", "gh": "", "ck": "k", "x": "ks", "wh": "w", "wr": "r", "kn": "n", "dg": "g", "sch": "sk"}
 _SPELLED_SOUND = re.compile(r"(?P<hiss>s?c(?=[eiy])|sh|t(?=i[aou]))|" + "|".join(_SOUNDS))
@@ -72,7 +74,9 @@ def _candidates(typed: str) -> list[Suggestion]:
         return []
     key = sound_key(typed)
     costs = {word: typing_cost(typed, word) for word in _one_edit_away(typed) & _suggestible()}
-    costs |= {word: 0.6 + 0.6 * typing_cost(typed, word) for word in _alike(typed, {key}) if word not in costs}
+    costs |= {
+        word: 0.6 + 0.6 * typing_cost(typed, word) for word in _alike(typed, {key}) if word not in costs
+    }
     costs |= dict.fromkeys(_irregular_forms(typed), 0.0)
     if len(key) > 2 and min(costs.values(), default=_HIGHEST_COST) > 1.5:
         farther = _alike(typed, _one_edit_away(key, "abdfghklmnprstvw"))
@@ -119,7 +123,9 @@ def _irregular_forms(typed: str) -> Iterator[str]:
                 entry = lexicon.lookup(base)
                 if entry and entry.zipf >= 4:
                     likeliest = entry.readings[0].tag[:2]
-                    yield from (entry.forms[t] for t in tags.split() if t in entry.forms and t[:2] == likeliest)
+                    yield from (
+                        entry.forms[t] for t in tags.split() if t in entry.forms and t[:2] == likeliest
+                    )
 
 
 def _splits(typed: str) -> dict[str, float]:

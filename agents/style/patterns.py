@@ -1,0 +1,137 @@
+"""Match rows such as "MD RB? [VBZ] > VB" against the tokens of a sentence.
+
+Before the ">" stand the tokens to find, with those to replace in brackets. Each is a test of its features:
+
+    is  VBZ  BE     this word, this tag, or one of the tagger's classes
+    @go  ~VB        any form of "go"; a word that could be a VB, whatever it is here
+    a/an  NN&CLEAR  either; both
+    NN!GROUP  !of   the first but not the second; anything but this
+    RB?  JJ*        one or none; a few or none
+
+After the ">" stand the choices, parted by "|". In them 1 is the first token in the brackets, 2:VBG is a
+form of the second, a bare tag is a form of the first, and 1+2 joins the two.
+A row with "?>" is reported but never applied.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from agents.style.articles import article_for
+from agents.style.issue import Issue
+from agents.style.tokens import Token, mend
+from utils.text import lexicon
+
+_ROW = re.compile(r"(.*)\[(.+)\](.*?)(\??)>(.*)")
+_FORM = re.compile(r"(\d?):?([A-Z]{2,})?(,?)")
+_MOST_REPEATS = 3
+_PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do"}
+_PLURAL_OF |= {f"{one}n't": f"{many}n't" for one, many in _PLURAL_OF.items()}
+_SINGULAR_OF = {many: one for one, many in _PLURAL_OF.items()} | {"am": "is"}
+
+
+class _Test(NamedTuple):
+    needs: tuple[frozenset[str], ...]  # one feature of each
+    bans: frozenset[str]
+    is_optional: bool
+
+    def passes(self, features: frozenset[str]) -> bool:
+        return self.bans.isdisjoint(features) and not any(map(features.isdisjoint, self.needs))
+
+
+class _Pattern(NamedTuple):
+    left: list[_Test]  # from the brackets outwards
+    target: list[_Test]
+    right: list[_Test]  # the target's too
+    choices: list[str]
+    is_sure: bool
+    rule: str
+    reason: str
+
+
+class Patterns:
+    def __init__(self, tables: Iterable[tuple[str, str, str]]) -> None:
+        """Each table is a rule's name, the reason to give, and its rows."""
+        self._all = [
+            _pattern(row, rule, reason) for rule, reason, rows in tables for row in rows.strip().splitlines()
+        ]
+        self._starting_with: dict[frozenset[str], list[_Pattern]] = {}
+
+    def issues(self, tokens: list[Token]) -> Iterator[Issue]:
+        done = 0
+        for place, token in enumerate(tokens):
+            for pattern in self._candidates(token.features) if place >= done else ():
+                if _match(pattern.left, 0, tokens, place - 1, -1) and _match(
+                    pattern.right, 1, tokens, place + 1, 1
+                ):
+                    found = tokens[place : place + len(pattern.target)]
+                    choices = [
+                        new
+                        for choice in pattern.choices
+                        if (new := _filled(choice, found, tokens[place + len(found)]))
+                    ]
+                    if choices and choices[0] != " ".join(each.word for each in found):
+                        yield mend(found, pattern.rule, pattern.reason, choices, pattern.is_sure)
+                        done = place + len(found) + 1  # one fault may show in two neighbours: "this cars is"
+                        break
+
+    def _candidates(self, features: frozenset[str]) -> list[_Pattern]:
+        if features not in self._starting_with:
+            self._starting_with[features] = [each for each in self._all if each.target[0].passes(features)]
+        return self._starting_with[features]
+
+
+def _match(tests: list[_Test], number: int, tokens: list[Token], place: int, step: int) -> bool:
+    if number == len(tests):
+        return True
+    test = tests[number]
+    if 0 <= place < len(tokens) and test.passes(tokens[place].features):
+        if _match(tests, number + 1, tokens, place + step, step):
+            return True
+    return test.is_optional and _match(tests, number + 1, tokens, place, step)
+
+
+def _pattern(row: str, rule: str, reason: str) -> _Pattern:
+    left, target, right, doubt, choices = _ROW.findall(row)[0]
+    tests = _tests(left)[::-1], _tests(target), _tests(f"{target} {right}")
+    return _Pattern(*tests, choices.split("|"), not doubt, rule, reason)
+
+
+def _tests(source: str) -> list[_Test]:
+    tests = []
+    for part in source.split():
+        needs, _, bans = part.rstrip("?*").partition("!")
+        sets = tuple(frozenset(each.split("/")) for each in needs.split("&") if each)
+        test = _Test(sets, frozenset(bans.split("/")) - {""}, part[-1] in "?*")
+        tests += [test] * (_MOST_REPEATS if part[-1] == "*" else 1)
+    return tests
+
+
+def _filled(choice: str, found: Sequence[Token], following: Token) -> str:
+    """Empty if a word lacks the form that is asked for."""
+    words = []
+    for part in choice.split():
+        if part == "1+2":
+            part = found[0].text + found[1].text
+        elif form := _FORM.fullmatch(part):
+            token = found[int(form[1] or 1) - 1]
+            word = _inflected(token.word, form[2]) if form[2] else token.text
+            if not word:
+                return ""
+            part = word + form[3]
+        words.append(part)
+    if "a(n)" in words:
+        place = words.index("a(n)")
+        words[place] = article_for([*words, following.word][place + 1]) or "a"
+    return " ".join(words)
+
+
+def _inflected(word: str, form: str) -> str | None:
+    """Beside the tags, SINGULAR and PLURAL are the forms of a verb that agree with such a subject."""
+    if form == "SINGULAR":
+        return _SINGULAR_OF.get(word) or lexicon.inflect(word, "VBZ")
+    if form == "PLURAL":
+        return _PLURAL_OF.get(word) or lexicon.inflect(word, "VB")
+    return lexicon.inflect(word, form)

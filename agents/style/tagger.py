@@ -1,0 +1,152 @@
+"""Give each token its part of speech, from the lexicon's odds and its two neighbours, and its features."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from agents.style.tokens import Token
+from utils.text import lexicon
+
+# The small classes of words that the lexicon's tags do not tell apart.
+_CLASSES = {
+    "BE": "am is are was were be been being isn't aren't wasn't weren't i'm you're we're they're",
+    "HAVE": "have has had having haven't hasn't hadn't i've you've we've they've",
+    "DO": "do does did don't doesn't didn't",
+    "ARTICLE": "a an the every",
+    "SUBJECT": "i you he she it we they",
+    "OBJECT": "me him us them it you her",
+    "ANYONE": "everyone everybody someone somebody anyone anybody nobody everything something nothing",
+    "SEVERAL": "many several few these those various numerous both two three four five six seven eight nine ten",
+    "COMPARED": "more less fewer better worse rather other",
+    "SINGULAR": "is was has does isn't wasn't hasn't doesn't",
+    "PLURAL": "are were have do aren't weren't haven't don't",
+    "LINK": "because although though if unless whereas while when whenever but",
+    "UNCOUNTED": """information knowledge advice equipment homework furniture luggage baggage evidence research
+        feedback software traffic pollution progress music money stuff vocabulary""",
+    "GROUP": """family team government staff class group band committee public majority couple crew company
+        audience council jury army youth rest number lot variety range half percent pair dozen total minority
+        fish sheep deer aircraft species series means data media news offspring kind type sort""",
+}
+_CLASSES_OF = {
+    word: frozenset(name for name, words in _CLASSES.items() if word in words.split())
+    for word in " ".join(_CLASSES.values()).split()
+}
+_FINITE = frozenset(("VB", "VBZ", "VBD", "MD"))
+
+# How much likelier than usual a tag is after, or before, a word of some class or tag.
+_NO_VERB = {"VB": 0.02, "VBZ": 0.02, "VBD": 0.02, "MD": 0.01}
+_A_VERB = {"VB": 20, "VBZ": 20, "VBD": 20, "MD": 20}
+_AN_OBJECT = {"VB": 0.15, "VBZ": 0.05, "VBD": 0.1}
+_AFTER: dict[str, dict[str, float]] = {
+    **dict.fromkeys(("ARTICLE", "PRP$", "POS"), _NO_VERB | {"VBN": 0.3, "VBG": 0.3, "IN": 0.1, "JJ": 1.5}),
+    **dict.fromkeys(("SUBJECT", "WP", "ANYONE"), _A_VERB),
+    **dict.fromkeys(("VB", "VBZ", "VBD", "VBN", "VBG"), _AN_OBJECT),
+    "BE": {"VBN": 4, "VBG": 4, "JJ": 4, "VBD": 0.01, "VBZ": 0.05},
+    "HAVE": {"VBN": 10, "VBD": 0.01, "VB": 0.1, "VBZ": 0.02},
+    "DO": {"VB": 5},
+    "MD": _A_VERB | {"VB": 60},
+    "TO": {"VB": 5, "VBZ": 0.05, "VBD": 0.05},
+    "IN": _NO_VERB | {"VBG": 2},
+    "DT": {"VB": 0.15, "VBZ": 0.7, "VBD": 0.5},
+    "CD": {"VB": 0.1, "VBZ": 0.1},
+    "JJ": {"VB": 0.05, "VBZ": 0.05, "VBD": 0.2, "MD": 0.2},
+    "NN": {"VB": 0.25, "VBD": 1.5, "JJ": 0.4},
+    "NNP": {"VB": 0.25, "VBZ": 2, "VBD": 3},
+    "NNS": {"VB": 4, "VBD": 2, "VBZ": 0.4, "JJ": 0.4},
+    "START": {"VBZ": 0.02, "VBD": 0.02},
+    "SC": {"VB": 0.2, "VBZ": 0.3},
+}
+_TAKES_AN_OBJECT = dict.fromkeys(("VB", "VBZ", "VBD", "VBN", "VBG", "IN"), 4.0) | {"JJ": 0.3}
+_BEFORE: dict[str, dict[str, float]] = {
+    **dict.fromkeys(("ARTICLE", "PRP$", "OBJECT"), _TAKES_AN_OBJECT | {"SC": 3}),
+    **dict.fromkeys(("SINGULAR", "PLURAL", "MD"), {"NN": 5, "NNS": 5, "WP": 4}),
+    **dict.fromkeys(("NN", "NNS"), {"JJ": 2.5, "DT": 3, "JJR": 2, "IN": 2}),
+    "SUBJECT": {"SC": 5},
+    "JJ": {"RB": 2},
+    "of": {"NN": 4, "NNS": 4},
+}
+
+
+def tag(tokens: list[Token]) -> None:
+    tokens[0].tag, tokens[-1].tag = "START", "END"
+    tokens[0].features, tokens[-1].features = frozenset(("START", "OPEN")), frozenset(("END", "STOP"))
+    before = "START"
+    for place in range(1, len(tokens) - 1):
+        token = tokens[place]
+        is_a_name = place > 1 and token.text[0].isupper() and token.word.partition("'")[0] != "i"
+        chosen = _choose(token.word, is_a_name, before, _as_next(tokens[place + 1].word))
+        token.tag, token.features, as_previous = chosen
+        before = as_previous or before
+    _mark_openings(tokens)
+
+
+def _mark_openings(tokens: list[Token]) -> None:
+    """A clause opens after the comma that ends an introduction, and after ", and"."""
+    is_introduced = tokens[1].tag in ("IN", "SC", "RB", "WRB", "TO")
+    commas = [place for place, token in enumerate(tokens) if token.word == ","]
+    for place in commas:
+        if tokens[place + 1].word == "so" or (tokens[place + 1].word == "and" and place == commas[0]):
+            tokens[place + 1].features |= {"OPEN"}
+        elif is_introduced and place == commas[0]:
+            tokens[place].features |= {"OPEN"}
+    if tokens[1].word in ("and", "so", "also", "then"):
+        tokens[1].features |= {"OPEN"}
+
+
+@lru_cache(maxsize=50_000)
+def _odds(word: str) -> dict[str, float]:
+    if not any(map(str.isalnum, word)) and len(word) == 1 and word != "\ufffc":
+        return {word: 1}
+    if word[:1].isdigit():
+        return {"CD": 1}
+    entry = lexicon.lookup(word)
+    if word.endswith("s'") or (word.endswith("'s") and not (entry and entry.readings[0].lemma == word)):
+        return {"POS": 1}
+    odds: dict[str, float] = {}
+    for reading in entry.readings if entry else ():
+        odds[reading.tag] = odds.get(reading.tag, 0) + reading.share
+    return odds or {"JJ" if "-" in word else "UNKNOWN": 1}
+
+
+@lru_cache(maxsize=50_000)
+def _as_next(word: str) -> str:
+    known = sorted(_CLASSES_OF.get(word, frozenset()) & _BEFORE.keys())
+    return word if word in _BEFORE else known[0] if known else next(iter(_odds(word)))
+
+
+def _choose(word: str, is_a_name: bool, before: str, after: str) -> tuple[str, frozenset[str], str]:
+    odds = _odds(word)
+    if is_a_name and "POS" not in odds:
+        return _described("", "NNP")
+    if len(odds) == 1:
+        return _described(word, next(iter(odds)))
+    return _likeliest(word, before, after)
+
+
+@lru_cache(maxsize=50_000)
+def _likeliest(word: str, before: str, after: str) -> tuple[str, frozenset[str], str]:
+    odds, left, right = _odds(word), _AFTER.get(before, {}), _BEFORE.get(after, {})
+    return _described(word, max(odds, key=lambda tag: odds[tag] * left.get(tag, 1) * right.get(tag, 1)))
+
+
+@lru_cache(maxsize=50_000)
+def _described(word: str, tag: str) -> tuple[str, frozenset[str], str]:
+    """The tag, the features, and what the next word sees before it: nothing, if this is an adverb."""
+    classes, odds = _CLASSES_OF.get(word, frozenset()), _odds(word)
+    part = lexicon.PART_OF_SPEECH.get(tag, "")
+    share = sum(odds[other] for other in odds if lexicon.PART_OF_SPEECH.get(other) == part)
+    entry = lexicon.lookup(lemma := lexicon.lemma(word, part))
+    holds = {
+        part.upper(): bool(part),
+        "CLEAR": share >= 0.85,
+        "FINITE": tag in _FINITE,
+        "OPEN": "LINK" in classes or word == ";",
+        "STOP": tag in (".", ",", ";", "!", "?"),
+        "COUNTED": bool(entry and entry.is_countable) and not classes,
+        "PERSON": bool(entry and entry.category == "person") or word == "people",
+        "MEASURE": bool(entry and entry.category in ("time", "quantity")),
+        "INTRANSITIVE": bool(entry and entry.is_intransitive),
+    }
+    features = {word, tag, f"@{lemma}", *classes, *(f"~{other}" for other in odds), *filter(holds.get, holds)}
+    as_previous = "" if tag == "RB" else min(classes & _AFTER.keys(), default=tag)
+    return tag, frozenset(features), as_previous
