@@ -14,6 +14,8 @@ class Finding(NamedTuple):
     start: int = 0
     end: int = 0
     points: float = 0.0  # taken from the dimension's 10
+    suggestions: tuple[str, ...] = ()  # what could replace the span, the likeliest first
+    is_sure: bool = False  # the first suggestion may be applied without asking
 
 
 class CheckResult(NamedTuple):
@@ -27,6 +29,7 @@ class Critique(NamedTuple):
     weights: dict[str, float]  # by dimension, adding up to 1
     findings: tuple[Finding, ...] = ()
     checks: tuple[CheckResult, ...] = ()
+    allowed: frozenset[str] = frozenset()  # wording that the user lets pass, so no fix may change it
 
     @property
     def overall_score(self) -> float:

@@ -16,6 +16,8 @@ class Flaw(NamedTuple):
     points: float
     start: int = 0
     end: int = 0
+    suggestions: tuple[str, ...] = ()
+    is_sure: bool = False
 
     @classmethod
     def at(cls, place: Statement | Block, message: str, points: float) -> "Flaw":

@@ -9,6 +9,7 @@ from agents.critic.rubric import Rubric
 from agents.critic.rule import Flaw, Rule
 from agents.critic.switches import Switches
 from agents.critique import Critique, Finding
+from agents.style.intent import is_intended
 from agents.task import Task
 from utils.text.document import read_document
 from utils.text.words import words
@@ -23,28 +24,27 @@ class RuleCritic:
         self.obey_comments = obey_comments
 
     def review(self, text: str, task: Task) -> Critique:
-        is_excused = self._excuses(text)
+        is_excused = self._excuses(text, task)
         reading = Reading(text, task.prompt, task.checks, is_excused)
         shared = list(_charges(self.rubric.shared_rules, reading, is_excused))
         scores, findings = {}, []
         for dimension in self.rubric.dimensions:
             charges = [*shared, *_charges(dimension.rules, reading, is_excused)]
             scores[dimension.name] = max(0.0, 10 - sum(flaw.points for _, flaw in charges))
-            findings += [
-                Finding(rule, dimension.name, flaw.message, flaw.start, flaw.end, flaw.points)
-                for rule, flaw in charges
-            ]
-        return Critique(scores, dict(self.rubric.weights), tuple(findings), reading.checks)
+            findings += [Finding(rule, dimension.name, **flaw._asdict()) for rule, flaw in charges]
+        allowed = self.rubric.allowed.union(" ".join(words(text[i.start : i.end])) for i in reading.excused)
+        return Critique(scores, dict(self.rubric.weights), tuple(findings), reading.checks, allowed)
 
-    def _excuses(self, text: str) -> IsExcused:
-        """What the rubric and the text's comments let pass."""
+    def _excuses(self, text: str, task: Task) -> IsExcused:
+        """What the rubric, the task and the text's comments let pass."""
         switches = Switches(read_document(text) if self.obey_comments else None)
         in_force, allowed = {rule.name for rule in self.rubric.rules}, self.rubric.allowed
 
         def is_excused(rule: str, start: int, end: int) -> bool:
             if rule not in in_force or switches.is_off(rule, start if end else len(text)):
                 return True
-            return bool(allowed and end) and " ".join(words(text[start:end])) in allowed
+            is_allowed = bool(allowed and end) and " ".join(words(text[start:end])) in allowed
+            return is_allowed or is_intended(rule, text[start:end], task)
 
         return is_excused
 

@@ -11,8 +11,8 @@ from agents.citations import renumbered
 from agents.draft import Attempt, Draft
 from agents.improver.fix import Workbench
 from agents.improver.fixes.from_sources import add_example, explains_a_topic, in_brief
+from agents.improver.fixes.style import sure_edits
 from agents.request.question import read_question
-from agents.style.issues import find_style_issues
 from agents.task import Task
 from utils.text.document import read_document
 from utils.text.edits import Edit, apply_edits
@@ -60,7 +60,7 @@ def _shorter(bench: Workbench) -> tuple[list[Edit], str]:
 
 
 def _plainer(bench: Workbench) -> tuple[list[Edit], str]:
-    return find_style_issues(bench.document), "rule mode knows no plainer wording for it."
+    return sure_edits(bench), "rule mode knows no plainer wording for it."
 
 
 def _example(bench: Workbench) -> tuple[list[Edit], str]:

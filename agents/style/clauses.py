@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from agents.style.issue import Issue
 from agents.style.tokens import Token, capitalized, mend
@@ -87,10 +88,7 @@ def _run_together(tokens: list[Token], place: int) -> Issue | None:
         is_aside = any(not _REPORTS.isdisjoint(each.features) for each in following[:2]) and any(
             "STOP" in each.features for each in following
         )
-        is_series = any(
-            a.word == "," and b.tag == "CC"
-            for a, b in zip(tokens[place : place + 25], tokens[place + 1 : place + 26])
-        )
+        is_series = any(a.word == "," and b.tag == "CC" for a, b in pairwise(tokens[place : place + 25]))
         if (
             is_aside
             or is_series

@@ -17,7 +17,10 @@ def is_intended(rule: str, written: str, task: Task) -> bool:
     request = read_request(task.prompt)
     if request.form in ("verse", "code") and rule in _OF_SENTENCES:
         return True
-    if (request.form in ("verse", "story") and rule in _OF_VOICE) or (request.form, rule) == ("letter", "chatbot-phrase"):
+    if (request.form in ("verse", "story") and rule in _OF_VOICE) or (request.form, rule) == (
+        "letter",
+        "chatbot-phrase",
+    ):
         return True
     if request.mentions(_LOWER_CASE) and (rule == "no-capital" or written.partition("'")[0] == "i"):
         return True

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from agents.style import clauses, manner, mechanics
 from agents.style.context import PhraseContext
-from agents.style.grammar import grammar
 from agents.style.issue import Issue
 from agents.style.misspellings import find_suspects, misspellings
+from agents.style.patterns import grammar
 from agents.style.tagger import tag
 from agents.style.tokens import Token, tokenize
 from agents.style.wording import wording_issues
@@ -18,6 +18,7 @@ from utils.text.blocks import Block
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit
 
+_VARIABLE_I = re.compile(r"\b(?:[Ll]et|each|index|variable|row|of) i\b|\bi (?:is|be|[=<>+])|[\[(]i[\])]")
 _ANCHOR = re.compile(r"#([\w-]+)")
 
 
@@ -50,6 +51,8 @@ def _issues(document: Document) -> list[Issue]:
     whole = [
         issue for n in range(len(sentences)) for issue in _of_a_sentence(document, sentences, n, tokens[n])
     ]
+    if _VARIABLE_I.search(text):
+        whole = [issue for issue in whole if text[issue.start : issue.end] != "i"]
     return _tidied(document, issues, [*mistakes, *spelled, *whole, *manner.heavy_passive(tokens)])
 
 
@@ -84,6 +87,7 @@ def _of_a_sentence(
         return
     is_first, is_last = sentence.start == block.body, sentence.end == block.end
     follows_a_stop = previous.endswith((".", "?", "!")) and not previous.endswith("..")
+    follows_a_stop &= not is_first or number == 0 or sentences[number - 1].end + 4 >= sentence.start
     is_whole = len(tokens) > 7 or tokens[-2].word in (".", "?", "!")
     if is_whole and (follows_a_stop or (is_first and block == document.blocks[0])):
         yield from mechanics.opening_capital(tokens)

@@ -35,8 +35,10 @@ _SNEERS = Phrases(
     everyone/everybody hates you, too lazy/dumb/stupid to"""
 )
 _THREATS = Phrases(
-    """i/we will hurt/kill/punch/stab/shoot/destroy/ruin you, i'll/we'll hurt/kill/punch/stab/shoot/destroy/ruin you,
-    am/i'm going to hurt/kill/punch/stab/shoot/destroy/ruin you, beat you up, i'll/will make you pay/suffer/regret,
+    """i/we will hurt/kill/punch/stab/shoot/destroy/ruin you,
+    i'll/we'll hurt/kill/punch/stab/shoot/destroy/ruin you,
+    am/i'm going to hurt/kill/punch/stab/shoot/destroy/ruin you, beat you up,
+    i'll/will make you pay/suffer/regret,
     you'll be sorry, you will be sorry, watch your back, i know where you live, kill yourself"""
 )
 _READER = frozenset("you you're your you'll yourself being".split())

@@ -11,7 +11,8 @@ from agents.style.tokens import Token, capitalized, mend
 from utils.text import lexicon
 
 _SPACING = re.compile(
-    r"(?<![^\s(])([A-Za-z][A-Za-z'’]+)(?: +([,.;?!])(?=\s|\Z)(?! ?[.)])|(,)([A-Za-z]{2,})\b|(\.)([A-Z][a-z]*)(?= ))"
+    r"(?<![^\s(])([A-Za-z][A-Za-z'’]+)"
+    r"(?: +([,.;?!])(?=\s|\Z)(?! ?[.)])|(,)([A-Za-z]{2,})\b|(\.)([A-Z][a-z]*)(?= ))"
 )
 _NAMES_ARE_OF = ("location", "time", "person", "communication")
 _BEFORE_A_LETTER = frozenset("NOUN CD ARTICLE ( each where let".split())

@@ -52,7 +52,7 @@ def find_suspects(sentences: list[list[Token]]) -> list[Suspect]:
             if token.is_plain and _is_unknown(token.text) and not _is_set_apart(tokens, place, written):
                 found = suggest(token.word, tokens[place - 1].word, tokens[place + 1].word)
                 suspect = Suspect(token, token.word, _in_one_dialect(found, foreign_dialect))
-                if token.text.islower() or suspect.score >= _LIKELY_SLIP + 1:
+                if token.text.islower() or _is_no_name(suspect):
                     suspects.append(suspect)
                     if suspect.score >= _LIKELY_SLIP:
                         token.word = suspect.suggestions[0].word
@@ -64,6 +64,12 @@ def _is_unknown(text: str) -> bool:
     word = text.lower().replace("’", "'")
     is_ordinary = len(word) > 1 and text[1:].islower() and "-" not in word
     return is_ordinary and not lexicon.lookup(word) and (len(word) > 2 or word == "im")
+
+
+def _is_no_name(suspect: Suspect) -> bool:
+    """Of a sentence's first word, whose capital tells nothing."""
+    is_short = len(suspect.typed) < 6
+    return suspect.score >= _PLAIN_SLIP + is_short and not lexicon.is_name(suspect.suggestions[0].word)
 
 
 def _is_set_apart(tokens: list[Token], place: int, written: set[str]) -> bool:

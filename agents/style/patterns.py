@@ -16,7 +16,9 @@ A row with "?>" is reported but never applied.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from agents.style.articles import article_for
@@ -52,11 +54,8 @@ class _Pattern(NamedTuple):
 
 
 class Patterns:
-    def __init__(self, tables: Iterable[tuple[str, str, str]]) -> None:
-        """Each table is a rule's name, the reason to give, and its rows."""
-        self._all = [
-            _pattern(row, rule, reason) for rule, reason, rows in tables for row in rows.strip().splitlines()
-        ]
+    def __init__(self, source: str) -> None:
+        self._all = list(_read(source))
         self._starting_with: dict[frozenset[str], list[_Pattern]] = {}
 
     def issues(self, tokens: list[Token]) -> Iterator[Issue]:
@@ -87,10 +86,29 @@ def _match(tests: list[_Test], number: int, tokens: list[Token], place: int, ste
     if number == len(tests):
         return True
     test = tests[number]
-    if 0 <= place < len(tokens) and test.passes(tokens[place].features):
-        if _match(tests, number + 1, tokens, place + step, step):
-            return True
+    passes = 0 <= place < len(tokens) and test.passes(tokens[place].features)
+    if passes and _match(tests, number + 1, tokens, place + step, step):
+        return True
     return test.is_optional and _match(tests, number + 1, tokens, place, step)
+
+
+@cache
+def grammar() -> Patterns:
+    return Patterns(Path(__file__).with_name("grammar.txt").read_text(encoding="utf-8"))
+
+
+def _read(source: str) -> Iterator[_Pattern]:
+    names: dict[str, str] = {}
+    rule = reason = ""
+    for line in source.splitlines():
+        if line.startswith("== "):
+            rule, _, reason = line[3:].partition(": ")
+        elif line and not line.startswith("#"):
+            name, is_definition, tests = line.format_map(names).partition(" = ")
+            if is_definition:
+                names[name] = tests
+            else:
+                yield _pattern(name, rule, reason)
 
 
 def _pattern(row: str, rule: str, reason: str) -> _Pattern:

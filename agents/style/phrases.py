@@ -94,7 +94,7 @@ _SLANG: dict[Condition, str] = {
     when.in_lower_case: """
         gonna > going to; kinda > kind of; sorta > sort of; outta > out of; lotsa > lots of;
         lemme > let me; dunno > don't know; anyways > anyway; irregardless > regardless;
-        pls > please; plz > please; thx > thanks; tho > though; thru > through; btw > by the way;
+        pls > please; plz > please; thx > thanks; tho > though; btw > by the way;
         idk > I don't know; asap > as soon as possible; thank u > thank you; can u > can you;
         could u > could you; see u > see you; u are > you are; u guys > you;
         super easy/hard/important/useful/helpful/busy > very easy/hard/important/useful/helpful/busy;
@@ -104,6 +104,7 @@ _SLANG: dict[Condition, str] = {
         don't/didn't/really/just wanna > don't/didn't/really/just want to;
         i/you/we/they gotta > I/you/we/they have to;
         i've/you've/we've gotta > I've/you've/we've got to""",
+    when.before_an_object: "thru > through",
     when.before_a_subject: "cuz > because; coz > because; bcuz > because",
     when.as_an_opening_aside: "tbh >; omg >; lol >; ngl >",
     when.as_a_closing_aside: "lol >; lmao >; tbh >",

@@ -16,13 +16,14 @@ _CLASSES = {
     "SUBJECT": "i you he she it we they",
     "OBJECT": "me him us them it you her",
     "ANYONE": "everyone everybody someone somebody anyone anybody nobody everything something nothing",
-    "SEVERAL": "many several few these those various numerous both two three four five six seven eight nine ten",
+    "SEVERAL": """many several few these those various numerous both
+        two three four five six seven eight nine ten""",
     "COMPARED": "more less fewer better worse rather other",
     "SINGULAR": "is was has does isn't wasn't hasn't doesn't",
     "PLURAL": "are were have do aren't weren't haven't don't",
     "LINK": "because although though if unless whereas while when whenever but",
-    "UNCOUNTED": """information knowledge advice equipment homework furniture luggage baggage evidence research
-        feedback software traffic pollution progress music money stuff vocabulary""",
+    "UNCOUNTED": """information knowledge advice equipment homework furniture luggage baggage evidence
+        research feedback software traffic pollution progress music money stuff vocabulary""",
     "GROUP": """family team government staff class group band committee public majority couple crew company
         audience council jury army youth rest number lot variety range half percent pair dozen total minority
         fish sheep deer aircraft species series means data media news offspring kind type sort""",
@@ -57,10 +58,12 @@ _AFTER: dict[str, dict[str, float]] = {
     "SC": {"VB": 0.2, "VBZ": 0.3},
 }
 _TAKES_AN_OBJECT = dict.fromkeys(("VB", "VBZ", "VBD", "VBN", "VBG", "IN"), 4.0) | {"JJ": 0.3}
+_A_SUBJECT = {"NN": 5.0, "NNS": 5, "WP": 4}
+_A_MODIFIER = {"JJ": 2.5, "DT": 3, "JJR": 2, "IN": 2}
 _BEFORE: dict[str, dict[str, float]] = {
     **dict.fromkeys(("ARTICLE", "PRP$", "OBJECT"), _TAKES_AN_OBJECT | {"SC": 3}),
-    **dict.fromkeys(("SINGULAR", "PLURAL", "MD"), {"NN": 5, "NNS": 5, "WP": 4}),
-    **dict.fromkeys(("NN", "NNS"), {"JJ": 2.5, "DT": 3, "JJR": 2, "IN": 2}),
+    **dict.fromkeys(("SINGULAR", "PLURAL", "MD"), _A_SUBJECT),
+    **dict.fromkeys(("NN", "NNS"), _A_MODIFIER),
     "SUBJECT": {"SC": 5},
     "JJ": {"RB": 2},
     "of": {"NN": 4, "NNS": 4},
@@ -142,11 +145,26 @@ def _described(word: str, tag: str) -> tuple[str, frozenset[str], str]:
         "FINITE": tag in _FINITE,
         "OPEN": "LINK" in classes or word == ";",
         "STOP": tag in (".", ",", ";", "!", "?"),
-        "COUNTED": bool(entry and entry.is_countable) and not classes,
+        "COUNTED": bool(entry and _is_counted(entry)) and not classes,
         "PERSON": bool(entry and entry.category == "person") or word == "people",
         "MEASURE": bool(entry and entry.category in ("time", "quantity")),
         "INTRANSITIVE": bool(entry and entry.is_intransitive),
     }
-    features = {word, tag, f"@{lemma}", *classes, *(f"~{other}" for other in odds), *filter(holds.get, holds)}
+    features = {
+        word,
+        tag,
+        f"@{lemma}",
+        *classes,
+        *(f"~{other}" for other in odds if odds[other] > 0.05 or other[:2] == "VB"),
+        *filter(holds.get, holds),
+    }
     as_previous = "" if tag == "RB" else min(classes & _AFTER.keys(), default=tag)
     return tag, frozenset(features), as_previous
+
+
+def _is_counted(noun: lexicon.Entry) -> bool:
+    """Like "car" and unlike "water", whose plural is rare."""
+    plural = lexicon.lookup(noun.forms.get("NNS", ""))
+    return (
+        plural is not None and plural != noun and plural.zipf > noun.zipf - (1 if noun.is_countable else 0.5)
+    )

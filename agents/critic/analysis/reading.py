@@ -11,9 +11,10 @@ from agents.critic.analysis.padding import SentenceLabel, sift
 from agents.critic.analysis.statements import Statement, read_statements, unwrapped
 from agents.critic.analysis.topic import follow_subject
 from agents.request.request import read_request, room_for_words
-from agents.style.issues import find_style_issues
+from agents.style.issues import find_issues
 from utils.text.blocks import Block
 from utils.text.document import read_document
+from utils.text.edits import without_overlaps
 from utils.text.language import foreign_language
 from utils.text.phrases import Phrases
 
@@ -37,9 +38,11 @@ class Reading:
         self.room = room_for_words(self.request, checks)
         self.document = unwrapped(read_document(text))
         self.language = foreign_language(self.document)
-        issues = [] if self.language else find_style_issues(self.document)
+        issues = [] if self.language else find_issues(self.document)
         self.style_issues = [i for i in issues if not is_excused(i.rule, i.start, i.end)]
-        self.statements = read_statements(self.document, self.style_issues, self.request.subject)
+        self.excused = set(issues).difference(self.style_issues)
+        mends = without_overlaps(issue.edit for issue in self.style_issues if issue.is_sure)
+        self.statements = read_statements(self.document, mends, self.request.subject)
 
     @cached_property
     def _by_label(self) -> dict[SentenceLabel, list[Statement]]:

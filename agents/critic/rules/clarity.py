@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain
 
 from agents.critic.analysis.forms import ROOM_TO_ELABORATE
 from agents.critic.analysis.parts import answers
@@ -153,20 +153,6 @@ def vague_sentence(reading: Reading) -> Iterator[Flaw]:
             yield Flaw.at(sentence, "This could be said of anything. Say what you mean.", 0.5)
 
 
-@rule(limit=2)
-def no_capital(reading: Reading) -> Iterator[Flaw]:
-    """A sentence starts in lower case, in a text that uses capitals elsewhere."""
-    if reading.text.islower() or reading.request.form in ("code", "verse"):
-        return
-    for before, sentence in pairwise(reading.sentences):
-        is_after_a_stop = (
-            before.block == sentence.block and before.text.endswith(".") and len(before.words) > 2
-        )
-        opener = sentence.text.split(maxsplit=1)[0]
-        if is_after_a_stop and opener.isalpha() and opener.islower():
-            yield Flaw.at(sentence, "This sentence starts in lower case. Give it a capital.", 0.4)
-
-
 @rule(limit=4)
 def garbled_sentence(reading: Reading) -> Iterator[Flaw]:
     """Words stand in an order that English does not have, or with no grammar between them."""
@@ -186,10 +172,11 @@ CLARITY = Dimension(
         repeated_idea,
         empty_sentence,
         vague_sentence,
-        no_capital,
         garbled_sentence,
         issue_rule("wordy", "A long phrase stands where a short one would do.", points=0.25, limit=2),
         issue_rule("filler-word", "A word adds nothing to its sentence.", points=0.15, limit=1.5),
+        issue_rule("cliche", "A phrase is worn out.", points=0.3, limit=1.5),
+        issue_rule("passive-voice", "Most sentences are passive.", points=0.1, limit=1),
         *WORD_MISTAKES,
     ),
 )

@@ -16,7 +16,14 @@ def issue_rule(name: str, description: str, points: float = 0.4, limit: float = 
     def find(reading: Reading) -> Iterator[Flaw]:
         for issue in reading.style_issues:
             if issue.rule == name:
-                yield Flaw(issue.reason or description, points, issue.start, issue.end)
+                yield Flaw(
+                    issue.reason or description,
+                    points,
+                    issue.start,
+                    issue.end,
+                    issue.suggestions,
+                    issue.is_sure,
+                )
 
     return Rule(name, description, find, limit)
 
@@ -26,9 +33,22 @@ WORD_MISTAKES = (
     issue_rule("spelling", "A word is misspelled.", limit=3),
     issue_rule("doubled-word", "A word is typed twice."),
     issue_rule("article", '"A" stands where "an" belongs, or the reverse.'),
+    issue_rule("confused-word", 'A word stands for one that sounds like it, as "their" for "there".'),
+    issue_rule("no-capital", "A sentence or a name starts in lower case."),
+    issue_rule("punctuation", "A comma or a closing mark is missing, or a space is misplaced.", points=0.2),
 )
 # and these against logic. Both kinds add up to `many_mistakes`.
-SENTENCE_MISTAKES: tuple[Rule, ...] = ()
+SENTENCE_MISTAKES = (
+    issue_rule("agreement", "A verb and its subject, or a noun and its determiner, differ in number."),
+    issue_rule("verb-form", 'A verb has the wrong form, as in "has went".'),
+    issue_rule("plural", 'A noun has the wrong number, as in "many reason".'),
+    issue_rule("comparative", 'An adjective is compared wrongly, as in "more cheaper".'),
+    issue_rule("missing-word", 'A small word is missing, as in "want go".'),
+    issue_rule("preposition", 'A phrase has the wrong preposition, as in "depend of".'),
+    issue_rule("run-on", "Two sentences are run together with nothing between them."),
+    issue_rule("comma-splice", "A comma alone joins two sentences."),
+    issue_rule("fragment", "A sentence has no main clause."),
+)
 _MISTAKES = frozenset(each.name for each in (*WORD_MISTAKES, *SENTENCE_MISTAKES))
 
 

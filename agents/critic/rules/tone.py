@@ -117,6 +117,9 @@ TONE = Dimension(
         self_praise,
         confrontational,
         curt,
+        issue_rule("chatbot-phrase", "A stock opener or closer of a chatbot.", points=1.5, limit=6),
+        issue_rule("sneer", "The text belittles its reader.", points=5, limit=10),
+        issue_rule("threat", "The text threatens its reader.", points=8, limit=10),
         issue_rule("slang", "A word is too casual for writing.", points=0.8, limit=6),
     ),
 )
