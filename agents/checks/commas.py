@@ -9,6 +9,7 @@ from itertools import pairwise
 from agents.checks.answer import written
 from utils.text.document import Document
 from utils.text.edits import Edit
+from utils.text.lexicon import lookup
 from utils.text.spans import MASK
 from utils.text.words import FUNCTION_WORDS, words
 
@@ -47,7 +48,7 @@ def without_commas(document: Document) -> list[Edit]:
         commas = [comma.start() for comma in _COMMA.finditer(text, *clause.span())]
         edges = [clause.start() - 1, *commas, clause.end()]
         parts = [words(text[start + 1 : end]) for start, end in pairwise(edges)]
-        for at, link in zip(commas, _links(parts), strict=True):
+        for at, link in zip(commas, _paired(list(_links(parts)), parts), strict=True):
             following = text[at + 1 : at + 2]
             link = link if following == " " else " " if following.isalnum() else ""
             changes.append((at, at + 1, link))
@@ -67,6 +68,29 @@ def _links(parts: list[list[str]]) -> Iterator[str]:
         opens_aside = link == _DASH and not in_aside and following and following[0] not in _JOINERS
         in_aside = bool(opens_aside) and right[0] not in _SUBJECTS and not conjunctions[number + 1]
         yield link
+
+
+def _paired(links: list[str], parts: list[list[str]]) -> list[str]:
+    """What stands between a subject and its verb has a dash on both sides, or on neither."""
+    opener, dashes = 0, 0  # the comma after the subject, and the dashes from there on
+    for number, link in enumerate(links):
+        if number == 1 and _is_opening(parts[0]) and not dashes and parts[1][:1] not in (["which"], ["who"]):
+            opener = 1
+        dashes += link == _DASH
+        if dashes % 2 and link in ("", _DASH) and _opens_with_a_verb(parts[number + 1]):
+            if link == _DASH and number > opener and not links[opener]:
+                links[opener] = _DASH
+            else:
+                links[number] = "" if link else _DASH
+            opener, dashes = number + 1, 0
+    return links
+
+
+def _opens_with_a_verb(part: list[str]) -> bool:
+    """One that can have a subject, perhaps after an adverb such as "still"."""
+    readings = (entry.readings if (entry := lookup(word)) else () for word in part[:2])
+    first = next((found for found in readings if not found or found[0].tag != "RB"), ())
+    return sum(reading.share for reading in first if reading.tag in ("VB", "VBP", "VBZ", "VBD", "MD")) > 0.2
 
 
 def _link(left: list[str], right: list[str], conjunction: str, is_first: bool) -> str:

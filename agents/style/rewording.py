@@ -1,4 +1,4 @@
-"""Put a replacement in a phrase's place, and keep the capitals, the line ends and the article right."""
+"""Put a replacement in a phrase's place, and keep the capitals, the line ends and the grammar right."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import re
 
 from agents.style.articles import article_for
 from agents.style.context import TOKEN, PhraseContext
+from utils.text.lexicon import parts_of_speech
+from utils.text.words import FUNCTION_WORDS, words
 
 _SMALL_IN_TITLES = frozenset("a an the to of for as in on at by".split())
 _LINE_BREAK = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
@@ -13,6 +15,12 @@ _ARTICLE_BEFORE = re.compile(r"(?<![\w'’-])([Aa]n?) \Z")
 _WHAT_AN_OPENER_LEAVES = re.compile(
     r",? +([A-Za-z][A-Za-z'’]*)(?![\w(-]|\.\w)"
 )  # not a name such as tidy-photos
+_AFTER_A_JOINT = re.compile(r"(?:,? (?:and|or|but|nor|plus|as well as|rather than)|,)(?: also| not)? (\S+)")
+_LINKS = frozenset("of to that into as with for".split())
+_GOES_ON_AS_A_CLAUSE = frozenset(
+    """i you he she it we they there which who so then when if because while although is are was were has have
+    had can will may must should could would does do did""".split()
+)
 
 
 def is_a_name(context: PhraseContext, in_title: bool) -> bool:
@@ -38,6 +46,8 @@ def _is_i(word: str) -> bool:
 
 def reworded(context: PhraseContext, replacement: str, in_title: bool) -> tuple[int, int, str] | None:
     """How far the edit reaches to the left and to the right of the phrase, and its new text."""
+    if replacement and _leaves_a_loose_end(context, replacement):
+        return None
     line_breaks = _LINE_BREAK.findall(context.found)
     if not replacement:
         return None if line_breaks else _cut(context)
@@ -49,6 +59,37 @@ def reworded(context: PhraseContext, replacement: str, in_title: bool) -> tuple[
     if article and wanted and wanted != article[1].lower():
         return len(article[0]), 0, f"{article[1][0]}{wanted[1:]} {new}"
     return 0, 0, new
+
+
+def _leaves_a_loose_end(context: PhraseContext, replacement: str) -> bool:
+    """Whether the rest of the sentence hangs on a word that the replacement drops."""
+    old, new = words(context.found), words(replacement)
+    if len(old) < 2 or old[-1] not in _LINKS or old[-1] == new[-1]:
+        return False
+    joined = [word.lower() for word in _AFTER_A_JOINT.findall(f" {context.rest_of_sentence}")]
+    if old[-1] in joined:  # prior to lunch and to dinner
+        return True
+    if old[0] in new or len(old) < 3 or not _is_a_verb(old[0]):
+        return False
+    if old[-1] == "of":  # makes use of printers convenient
+        return _has_a_complement(context.after)
+    shares_the_verb = not all(word in _GOES_ON_AS_A_CLAUSE or _is_a_verb(word) for word in joined)
+    return shares_the_verb and old[-1] != "that"  # has the ability to hover and a spare battery
+
+
+def _is_a_verb(word: str) -> bool:
+    return parts_of_speech(word)[:1] == ("verb",)
+
+
+def _has_a_complement(clause: list[str]) -> bool:
+    """An adjective that follows its noun and has none after it."""
+    for before, word, after in zip(clause, clause[1:], [*clause[2:], ""], strict=False):
+        if word in _GOES_ON_AS_A_CLAUSE or word in ("to", "that"):
+            break
+        is_adjective = word not in FUNCTION_WORDS and parts_of_speech(word)[:1] == ("adjective",)
+        if is_adjective and before not in FUNCTION_WORDS and (not after or after in FUNCTION_WORDS - {"to"}):
+            return True
+    return False
 
 
 def _in_the_same_case(replacement: str, found: str, in_title: bool) -> str:

@@ -1,13 +1,21 @@
-"""Split plain text or Markdown into blocks, in one pass over its lines."""
+"""Split a text into blocks: those that its markup sets apart, and between them plain text or Markdown."""
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-BlockKind = Literal["paragraph", "item", "heading", "quote", "code", "table", "math", "markup"]
+from utils.text.markup import Block as Block
+from utils.text.markup import BlockKind, marked_blocks, syntax_of
+from utils.text.markup_languages import MARKDOWN, Syntax
+
 PROSE_KINDS = frozenset({"paragraph", "item", "heading", "quote"})
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_FRONT_MATTER = re.compile(
+    r"[ \t]*((---|\+\+\+)[ \t]*(?=(?:\r\n|\r|\n){1,2}[^\r\n]*[:=#\[])"
+    r".*?[\r\n](?:\2|\.\.\.))[ \t]*(?![^\r\n])",
+    re.DOTALL,
+)
 _ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s+")
 _HEADING = re.compile(r"#{1,6}\s+")
 _FENCE = re.compile(r"(?:[-*+]\s+|\d{1,3}[.)]\s+)?(`{3,}(?=[^`]*$)|~{3,})")
@@ -19,13 +27,6 @@ _LINK_DEFINITION = re.compile(r"\[(?:\^[^\[\]]+\]:|[^\[\]]+\]:\s*(?:<[^<>]*>|\S+
 _MOST_LINES_OF_INLINE_HTML = 60
 
 
-class Block(NamedTuple):
-    kind: BlockKind
-    start: int
-    end: int
-    body: int  # where the words begin, after a bullet, a number or a heading's marks
-
-
 class _Line(NamedTuple):
     start: int
     end: int
@@ -33,8 +34,22 @@ class _Line(NamedTuple):
     indent: int
 
 
-def split_blocks(text: str) -> list[Block]:
-    lines = list(_lines(text))
+def split_blocks(text: str, syntax: Syntax | None = None) -> list[Block]:
+    syntax = syntax or syntax_of(text)
+    blocks, done = [], int(text.startswith("\ufeff"))
+    if front_matter := _FRONT_MATTER.match(text, done):
+        start, done = front_matter.span(1)
+        blocks.append(Block("markup", start, done, start))
+    for block in marked_blocks(text, syntax, done):
+        blocks += [*_plain_blocks(text, done, block.start, syntax), block]
+        done = block.end
+    return blocks + _plain_blocks(text, done, len(text), syntax)
+
+
+def _plain_blocks(text: str, start: int, end: int, syntax: Syntax) -> list[Block]:
+    lines = list(_lines(text, start, end))
+    if syntax is not MARKDOWN:  # where indenting makes nothing code
+        lines = [line._replace(indent=0) for line in lines]
     blocks: list[Block] = []
     first, after_flush_prose = 0, False
     while first < len(lines):
@@ -43,7 +58,12 @@ def split_blocks(text: str) -> list[Block]:
             in_list = bool(blocks) and blocks[-1].kind == "item"
             kind, last = _verbatim_block(lines, first, in_list) or _prose_block(lines, first)
             line = lines[first]
-            if kind == "paragraph" and after_flush_prose and text.endswith("    ", 0, line.start):
+            if (
+                kind == "paragraph"
+                and after_flush_prose
+                and line.indent
+                and text.endswith("    ", 0, line.start)
+            ):
                 kind = "quote"  # set off from the text around it, so code or someone's words
             marker = {"item": _ITEM, "heading": _HEADING}.get(kind)
             match = marker.match(line.text) if marker else None
@@ -55,20 +75,18 @@ def split_blocks(text: str) -> list[Block]:
     return blocks
 
 
-def _lines(text: str) -> Iterator[_Line]:
-    for match in _LINE.finditer(text, int(text.startswith("\ufeff"))):
+def _lines(text: str, start: int, end: int) -> Iterator[_Line]:
+    for match in _LINE.finditer(text, start, end):
         whole = match[1]
         bare = whole.strip()
         lead = len(whole) - len(whole.lstrip())
-        start = match.start() + lead
-        yield _Line(start, start + len(bare), bare, len(whole[:lead].expandtabs(4)))
+        first = match.start() + lead
+        yield _Line(first, first + len(bare), bare, len(whole[:lead].expandtabs(4)))
 
 
 def _verbatim_block(lines: list[_Line], first: int, in_list: bool) -> tuple[BlockKind, int] | None:
     """The kind and the last line of a block that is not prose, if one starts here."""
     line = lines[first]
-    if first == 0 and (last := _front_matter_end(lines)):
-        return "markup", last
     if delimited := _delimiters(line.text):
         kind, opener, closer = delimited
         return kind, _closing_line(lines, first, opener, closer)
@@ -85,15 +103,6 @@ def _verbatim_block(lines: list[_Line], first: int, in_list: bool) -> tuple[Bloc
             last += 1
         return "code", last
     return None
-
-
-def _front_matter_end(lines: list[_Line]) -> int:
-    fence = lines[0].text
-    if fence not in ("---", "+++") or len(lines) < 3 or not set(lines[1].text or lines[2].text) & set(":=#["):
-        return 0
-    return next(
-        (n for n in range(1, len(lines)) if lines[n].text in (fence, "...") and not lines[n].indent), 0
-    )
 
 
 def _defines_a_link(line: str) -> bool:

@@ -16,7 +16,8 @@ _ELISIONS = r"(?i:tis|twas|em|n|till?|cause|cos|bout|round)\b|\d\d(?!\d)"
 # Only those whose sign is in a text are tried on it.
 _VERBATIM = {
     "`": r"(?P<code>(?<![`\\])(?P<ticks>`{1,4})(?!`).+?(?<!`)(?P=ticks)(?!`))",
-    "{": r"(?P<code_1>\{\{[^{}]*\}\}|\{%[^{}]*%\})",
+    "{": r"(?P<code_1>\{%-? *(?P<pair>raw|highlight)\b(?:(?!\{%-? *(?:end)?(?P=pair)).)*"
+    r"|\{\{< *highlight\b(?:(?!\{\{<).)*|\{\{[^{}]*\}\}|\{[%#:][^{}]*\})",
     "$": r"(?P<math>(?<!\\)(?:\$\$[^$]+\$\$|\$\w\$|\$ (?=[^$]*[\\=^])[^$\n]* \$(?!\d)"
     r"|\$(?![\s$]|[\d.,]+[kmKM]?(?:/\w+)?,? [a-z]{2})[^$]*[^\s$]\$(?!\d)))",
     "\\": r"(?P<math_1>\\\((?:(?!\\[()]).)+\\\)|\\\[(?:(?!\\[\[\]]).)+\\\])",
@@ -27,8 +28,8 @@ _VERBATIM = {
     "://": r"(?P<address>(?:https?|ftp|file)://[^\s<>\"]*[^\s<>\".,;:!?)'”’*])",
     "www.": r"(?P<address_1>www\.[^\s<>\"]*[^\s<>\".,;:!?)'”’*])",
     "@": r"(?P<address_2>(?<![\w.+-])[\w.+-]+@\w[\w.-]*\w)",
-    "<": r"(?P<code_2>(?i:<(?P<name>pre|code|kbd|samp|tt|var|script|style|textarea|q|blockquote)\b"
-    r"(?:(?!</?(?P=name)\b).)*</(?P=name)>))"
+    "<": r"(?P<code_2>(?i:<(?P<element>pre|code|kbd|samp|tt|var|script|style|textarea|q|blockquote|cite|a)\b"
+    r"(?:(?!</?(?P=element)\b).)*</(?P=element)>)|<%(?:(?!<%|%>).)*%>)"
     r"|(?P<tag><!--(?:(?!<!--|-->).)*-->|(?<!<)</?[A-Za-z](?:=\"[^\"<]*\"|[^<>=]|=(?!\"))*>)",
 }
 _QUOTATION = re.compile(
@@ -38,6 +39,13 @@ _QUOTATION = re.compile(
 )
 # A speech of several paragraphs opens each with a mark, and closes only the last.
 _OPENING_MARK = re.compile(r'(?<![\w"])["“](?=\w)')
+_ARROW = r"(?:--?>|=>|→|-&gt;)"
+_SIGN_OF_A_MENTION = re.compile(rf"{_ARROW}|[Tt]ypo|[Ss]pelling|[Mm]isspel")
+_LINE_WITH_A_MENTION = re.compile(rf"(?m)^.*(?:{_SIGN_OF_A_MENTION.pattern}).*")
+_MENTION = re.compile(
+    rf"(?<![\w'’])[\w'’]+ ?{_ARROW} ?[\w'’]+"
+    r"|\b(?i:typos?\b|misspel|spelling(?: errors?| mistakes?)?(?::| of\b| in\b| \())[^.\n]*"
+)
 
 
 class Span(NamedTuple):
@@ -46,11 +54,17 @@ class Span(NamedTuple):
     end: int
 
 
-def verbatim_spans(text: str, start: int, end: int, labels: Container[str] = ()) -> Iterator[Span]:
-    """Code, maths, links, citation marks, addresses and tags. `[a label]` is a link if it is in `labels`."""
+def verbatim_spans(
+    text: str, start: int, end: int, labels: Container[str] = (), markup: str = ""
+) -> Iterator[Span]:
+    """Code, maths, links, citation marks, addresses and tags. `[a label]` is a link if it is in `labels`.
+
+    `markup` is a pattern for what the text's markup language adds to these.
+    """
     part = text[start:end]
-    if signs := tuple(sign for sign in _VERBATIM if sign in part):
-        pattern, position = _verbatim_pattern(signs), 0
+    signs = tuple(sign for sign in _VERBATIM if sign in part or markup)
+    if signs:
+        pattern, position = _verbatim_pattern(signs, markup), 0
         while match := pattern.search(part, position):
             kind, position = (match.lastgroup or "").partition("_")[0], match.end()
             if kind == "label" and " ".join(match[0].lower().split()) not in labels:
@@ -60,8 +74,16 @@ def verbatim_spans(text: str, start: int, end: int, labels: Container[str] = ())
 
 
 @lru_cache(maxsize=256)
-def _verbatim_pattern(signs: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile("|".join(_VERBATIM[sign] for sign in signs), re.DOTALL)
+def _verbatim_pattern(signs: tuple[str, ...], markup: str) -> re.Pattern[str]:
+    own = [f"(?P<tag_1>{markup})"] if markup else []
+    return re.compile("|".join(own + [_VERBATIM[sign] for sign in signs]), re.DOTALL)
+
+
+def mentions(text: str) -> Iterator[Span]:
+    """Words that a text speaks of and does not use, as in "occured -> occurred" or "Fix typo: teh"."""
+    for line in _LINE_WITH_A_MENTION.finditer(text) if _SIGN_OF_A_MENTION.search(text) else ():
+        for mention in _MENTION.finditer(text, *line.span()):
+            yield Span("quotation", *mention.span())
 
 
 def quotations(text: str, start: int, end: int) -> Iterator[Span]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from agents.improver.fix import Fix, Workbench
 from utils.text.blocks import Block
@@ -24,6 +24,8 @@ _ADDS_NOTHING_TO_A_REPEAT = frozenset(
     """a an the again also indeed really very so clearly basically overall as i we said mentioned
     in other words conclusion summary short to sum up repeat""".split()
 )
+_POINTING = frozenset("this these those it its them here such same".split())
+_RULING = _NEGATIONS.union("must should shall may default otherwise required optional".split())
 
 # "Knead the dough" and "We waited" can be done twice, and "We will win" can be a refrain.
 _STEP_OR_VOW = re.compile(
@@ -33,30 +35,46 @@ _STEP_OR_VOW = re.compile(
 
 
 def cut_repeats(bench: Workbench) -> Iterator[Edit]:
-    """A repeat goes only if the earlier sentence says the same words about the same thing."""
-    flagged = _flagged(bench, "repeated-sentence")
-    sentences = bench.document.sentences
-    earlier: dict[tuple[str, ...], Sentence] = {}
-    repeats = set()
-    for previous, sentence in pairwise([*sentences[:1], *sentences]):
-        first = earlier.setdefault(_substance(sentence), sentence)
-        has_a_new_subject = previous is not first and previous.start not in repeats
-        if has_a_new_subject and leans_on_the_one_before(sentence.words):
-            continue
-        if previous is not first and _may_be_meant_twice(bench.document, sentence, first):
-            continue
-        is_needless = sentence.start in flagged or sentence.block == first.block
-        if first is not sentence and is_needless and len(sentence.words) >= _SHORTEST_REPEAT:
-            repeats.add(sentence.start)
-    return _cuts(bench.document, repeats, "repeated-sentence", "An earlier sentence already says this.")
+    """Only within a paragraph and its passage: anywhere else, the same words may be about another thing."""
+    document = bench.document
+    repeats: set[int] = set()
+    paragraph_before: list[Sentence] = []
+    for _, group in groupby(document.sentences, key=lambda s: (s.block, document.passage_at(s.start))):
+        sentences = list(group)
+        if _is_pasted_again(document, paragraph_before, sentences):
+            repeats.update(sentence.start for sentence in sentences)
+        else:
+            repeats.update(sentence.start for sentence in _repeats_among(sentences))
+        paragraph_before = sentences
+    return _cuts(document, repeats, "repeated-sentence", "An earlier sentence already says this.")
 
 
-def _may_be_meant_twice(document: Document, sentence: Sentence, first: Sentence) -> bool:
-    """Unless its whole paragraph was pasted in again."""
-    if not _STEP_OR_VOW.match(sentence.text):
-        return False
-    own, earlier = (document.text[block.start : block.end] for block in (sentence.block, first.block))
-    return sentence.block == first.block or own != earlier
+def _is_pasted_again(document: Document, before: list[Sentence], sentences: list[Sentence]) -> bool:
+    return (
+        [sentence.text for sentence in before] == [sentence.text for sentence in sentences]
+        and document.passage_at(before[0].start) == document.passage_at(sentences[0].start)
+        and sum(len(sentence.words) for sentence in sentences) >= _SHORTEST_REPEAT
+    )
+
+
+def _repeats_among(sentences: list[Sentence]) -> Iterator[Sentence]:
+    said: set[tuple[str, ...]] = set()
+    last: tuple[str, ...] = ()
+    follows_a_repeat = False
+    for sentence in sentences:
+        substance = _substance(sentence)
+        means_the_same = substance == last or not _depends_on_its_place(sentence, follows_a_repeat)
+        follows_a_repeat = substance in said and means_the_same and len(sentence.words) >= _SHORTEST_REPEAT
+        if follows_a_repeat:
+            yield sentence
+        said.add(last := substance)
+
+
+def _depends_on_its_place(sentence: Sentence, follows_a_repeat: bool) -> bool:
+    """As "Children must not take this syrup" does, which holds for whichever syrup was named last."""
+    points_back = leans_on_the_one_before(sentence.words) or not _POINTING.isdisjoint(sentence.words)
+    is_a_rule = not _RULING.isdisjoint(sentence.words) or any(map(str.isdigit, sentence.text))
+    return bool(_STEP_OR_VOW.match(sentence.text)) or ((points_back or is_a_rule) and not follows_a_repeat)
 
 
 def cut_empty_sentences(bench: Workbench) -> Iterator[Edit]:
@@ -115,7 +133,7 @@ def _cuts(document: Document, unwanted: set[int], rule: str, reason: str) -> Ite
                 yield Edit(*_with_its_space(document.text, start, end, block), "", rule, reason)
             elif (
                 block in before
-                and before[block].kind != "heading"
+                and document.passage_at(before[block].start) == document.passage_at(block.start)
                 and not _is_announced(document, before[block])
             ):
                 yield Edit(before[block].end, end, "", rule, reason)
@@ -139,7 +157,7 @@ def _runs_to_cut(
 
 def _stands_alone(document: Document, sentence: Sentence) -> bool:
     text = document.editable[sentence.start : sentence.end]
-    return text.endswith((".", "!")) and not any(mark in text for mark in f"{MASK}*_()[]")
+    return text.endswith((".", "!")) and not any(mark in text for mark in f"{MASK}*_()[]{{}}")
 
 
 def _is_verse(document: Document, block: Block) -> bool:

@@ -55,15 +55,16 @@ def _rearranged(text: str, old: Sequence[Block], new: Sequence[Block], reason: s
 
 def thin_out_linking_words(bench: Workbench) -> Iterator[Edit]:
     """Of sentences in a row that each open with a word such as "Moreover", only the first keeps it."""
-    document, follows_one = bench.document, False
+    document, last_linked = bench.document, None
     for sentence in document.sentences:
         has_one = document.editable.startswith(_MERE_ADDITIONS, sentence.start)
         link, _, rest = sentence.text.partition(", ")
-        if has_one and follows_one and rest[:1].isalpha():
+        passage = document.passage_at(sentence.start)
+        if has_one and last_linked == passage and rest[:1].isalpha():
             first = rest[0].upper() if rest.split()[0].islower() else rest[0]
             reason = f'"{link}" only repeats the link before it.'
             yield Edit(sentence.start, sentence.start + len(link) + 3, first, "idle-signposts", reason)
-        follows_one = has_one
+        last_linked = passage if has_one else None
 
 
 FIXES = (

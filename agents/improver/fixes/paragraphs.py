@@ -13,6 +13,7 @@ from utils.text.spans import MASK
 
 _TOO_MANY_WORDS = 200  # whatever the critic says
 _FEWEST_WORDS, _MOST_WORDS = 35, 110
+_CLOSING_MARKS = "\"'”’)*_[]0123456789, "
 _TURNS = frozenset(
     "however another second secondly third thirdly finally next meanwhile lastly overall".split()
 )
@@ -24,7 +25,7 @@ def split_long_paragraphs(bench: Workbench) -> Iterator[Edit]:
     for block, group in groupby(document.sentences, key=lambda sentence: sentence.block):
         sentences = list(group)
         is_long = block.start in flagged or sum(len(s.words) for s in sentences) > _TOO_MANY_WORDS
-        if block.kind == "paragraph" and is_long and _is_flush_left(document.text, block.start):
+        if is_long and document.can_split(block):
             for number in _breaks(document, sentences):
                 yield Edit(
                     sentences[number - 1].end,
@@ -35,11 +36,6 @@ def split_long_paragraphs(bench: Workbench) -> Iterator[Edit]:
                 )
 
 
-def _is_flush_left(text: str, start: int) -> bool:
-    """An indented paragraph may belong to a list item, which its second half would leave."""
-    return text[max(0, start - 1) : start] not in (" ", "\t")
-
-
 def _breaks(document: Document, sentences: list[Sentence]) -> Iterator[int]:
     """The sentences that should open a paragraph: in each stretch, the one least tied to the one before."""
     words_left = sum(len(sentence.words) for sentence in sentences)
@@ -47,7 +43,7 @@ def _breaks(document: Document, sentences: list[Sentence]) -> Iterator[int]:
     depth = stars = 0
     for sentence in sentences:
         text = document.editable[sentence.start : sentence.end]
-        depth += text.count("(") + text.count("[") - text.count(")") - text.count("]")
+        depth += sum(map(sentence.text.count, "([{")) - sum(map(sentence.text.count, ")]}"))
         stars += text.replace("**", "*").count("*")
         words_before.append(words_before[-1] + len(sentence.words))
         open_marks.append(depth > 0 or stars % 2 == 1)
@@ -73,7 +69,9 @@ def _breaks(document: Document, sentences: list[Sentence]) -> Iterator[int]:
 def _may_open(document: Document, sentences: list[Sentence], number: int) -> bool:
     previous, sentence = sentences[number - 1], sentences[number]
     gap = document.editable[previous.end : sentence.start]
-    is_plain_gap = gap.isspace() and MASK not in gap and previous.text[-1] != ":"
+    is_plain_gap = (
+        gap.isspace() and MASK not in gap and previous.text.rstrip(_CLOSING_MARKS).endswith((".", "!", "?"))
+    )
     return is_plain_gap and sentence.text[0].isupper() and not leans_on_the_one_before(sentence.words)
 
 
