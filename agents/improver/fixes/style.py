@@ -1,7 +1,9 @@
-"""Apply the corrections that the proofreader is sure of."""
+"""Apply the corrections that the proofreader is sure of, and calm runs of marks."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from functools import partial
 
 from agents.improver.fix import Fix, Workbench
@@ -18,6 +20,8 @@ _RULES = {
     "logic": "agreement verb-form plural comparative missing-word preposition",
     "tone": "slang",
 }
+# After a whole word only: "n!!" is maths, and "Qxf7!!" is chess.
+_RUN_OF_MARKS = re.compile(r"(?<=[A-Za-z]{2})(?:!{2,}|\?{2,})(?![^\s*)])")
 
 
 def sure_edits(bench: Workbench, rule: str = "") -> list[Edit]:
@@ -37,8 +41,18 @@ def _mend(rule: str, bench: Workbench) -> list[Edit]:
     return sure_edits(bench, rule)
 
 
-FIXES = tuple(
-    Fix(rule, dimension, partial(_mend, rule), safe=True)
-    for dimension, rules in _RULES.items()
-    for rule in rules.split()
+def one_mark_is_enough(bench: Workbench) -> Iterator[Edit]:
+    text = bench.document.editable
+    if "!!" in text or "??" in text:
+        for run in _RUN_OF_MARKS.finditer(text):
+            yield Edit(*run.span(), run[0][0], "shouting", f'"{run[0][:5]}" shouts: one mark is enough.')
+
+
+FIXES = (
+    *(
+        Fix(rule, dimension, partial(_mend, rule), safe=True)
+        for dimension, rules in _RULES.items()
+        for rule in rules.split()
+    ),
+    Fix("shouting", "tone", one_mark_is_enough, safe=True),
 )
