@@ -12,7 +12,7 @@ from cli.configuration import files_read
 from cli.inputs import DraftFile
 from cli.saving import Saver, check_names
 from cli.terminal.calls import show_plan
-from cli.terminal.outcome import show_answer_only
+from cli.terminal.outcome import show_answer_only, show_warnings
 from cli.terminal.run_view import RunView
 from core.events import Event, Started, Stopped
 from core.history import History
@@ -41,6 +41,7 @@ class Output(NamedTuple):
     step: bool = False
     draft: DraftFile | None = None  # the saved file takes its form
     replay: str | None = None  # the recording that is shown
+    diff: bool = False  # a quiet run prints a patch in place of the answer
 
     @property
     def writes_files(self) -> bool:
@@ -163,6 +164,11 @@ class Session:
     def _show_end(self, result: Result, history: History) -> None:
         if self.output.json:
             self.console.write(json.dumps(result.to_dict(), indent=2) + "\n")
+        elif self.output.diff and self.output.draft:
+            from cli.patch import patch
+
+            self.console.write_bytes(patch(self.output.draft, result.final_draft))
+            show_warnings(self.notices, result)
         elif self.output.quiet:
             show_answer_only(self.console, self.notices, result)
         elif not history.error:

@@ -7,7 +7,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import groupby
 from typing import Literal, TextIO
@@ -96,6 +96,15 @@ class Console:
         """Without wrapping or a line end: for output that is piped on, or that arrives bit by bit."""
         self._send(self._paint(self._encodable(printable(text)), style))
 
+    def write_bytes(self, data: bytes) -> None:
+        """Exactly as they are to a file or a pipe. A terminal gets them as harmless text."""
+        if self.stream.isatty() or not hasattr(self.stream, "buffer"):
+            self.write(data.decode(errors="replace"))
+        else:
+            with self._guarding_the_pipe():
+                self.stream.buffer.write(data)
+                self.stream.flush()
+
     def blank(self) -> None:
         self._send("\n")
 
@@ -140,9 +149,14 @@ class Console:
         return text.encode(self._encoding, "replace").decode(self._encoding)
 
     def _send(self, text: str) -> None:
-        try:
+        with self._guarding_the_pipe():
             self.stream.write(text)
             self.stream.flush()
+
+    @contextmanager
+    def _guarding_the_pipe(self) -> Iterator[None]:
+        try:
+            yield
         except BrokenPipeError:
             if not self._outlives_reader:
                 raise

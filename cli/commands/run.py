@@ -69,7 +69,12 @@ def _session(flags: argparse.Namespace, chosen: dict[str, Any], output: Output) 
 
 def _output(flags: argparse.Namespace, draft: DraftFile | None) -> Output:
     files = flags.save, flags.record, flags.report
-    return Output(flags.json, flags.quiet, flags.verbose, *files, flags.step, draft, flags.replay)
+    if flags.diff:
+        from cli.patch import require_a_text_file
+
+        require_a_text_file(draft)
+    is_quiet = flags.quiet or flags.diff
+    return Output(flags.json, is_quiet, flags.verbose, *files, flags.step, draft, flags.replay, flags.diff)
 
 
 def _parser() -> Parser:
@@ -98,6 +103,7 @@ def _parser() -> Parser:
     shown.add_argument("--verbose", "-v", action="store_true", help="also show each draft and a word diff")
     shown.add_argument("--quiet", "-q", action="store_true", help="print only the answer")
     shown.add_argument("--json", action="store_true", help="print only the history, as JSON")
+    shown.add_argument("--diff", action="store_true", help="print only the draft's changes, as a patch")
     add_options(parser, EVERY_GROUP)
     lesson = parser.add_argument_group("for a lesson")
     lesson.add_argument("--step", action="store_true", help="pause before each phase, and guess the score")
@@ -121,8 +127,8 @@ def _parser() -> Parser:
 def _refuse_conflicts(flags: argparse.Namespace) -> None:
     if flags.lab and (flags.save or flags.record or flags.report is not None):
         raise InputError("The lab writes no file.", "Leave out --save, --report and --record.")
-    if (flags.step or flags.lab) and (flags.json or flags.quiet):
-        raise InputError("--step and --lab are for watching.", "Leave out --json and --quiet.")
+    if (flags.step or flags.lab) and (flags.json or flags.quiet or flags.diff):
+        raise InputError("--step and --lab are for watching.", "Leave out --json, --quiet and --diff.")
     if flags.demo and (flags.prompt or flags.draft):
         raise InputError("--demo has its own prompt.", "Leave out --demo, or the prompt and the draft.")
 

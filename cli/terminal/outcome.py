@@ -41,6 +41,11 @@ def show_answer_only(console: Console, notices: Console, result: Result) -> None
     """What the reader must know besides goes to `notices`, so that the answer can be piped on."""
     if draft := result.final_draft:
         console.write(draft.text.removesuffix("\n") + "\n")
+    show_warnings(notices, result)
+
+
+def show_warnings(notices: Console, result: Result) -> None:
+    if draft := result.final_draft:
         _show_search_notes(notices, result)
         for warning in draft.warnings:
             notices.warning(warning)
