@@ -21,6 +21,7 @@ from cli.parser import PROGRAM, Parser
 from cli.trust import require_trust
 from features.coding.bench.results import ARMS, RESULTS, Bench, benches_folder, read_bench, save_bench
 from features.coding.bench.swe_bench import (
+    check_rows,
     harness_command,
     missing_for_harness,
     run_harness,
@@ -54,6 +55,8 @@ def bench(parser: Parser, arguments: list[str]) -> int:
     results = Bench(f"bench-{os.urandom(3).hex()}", Path(flags.tasks).name, describe_workers(options, models))
     folder = benches_folder(read_settings(flags).output_dir) / results.id
     instances = [task for task in tasks if isinstance(task, Instance)]
+    if warning := check_rows(instances):
+        console.warning(warning)
     console.info((results.id, "bold"), f": {results.workers}. Each trial gets the whole budget.")
     try:
         for number, task in enumerate(tasks):

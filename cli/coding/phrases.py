@@ -16,7 +16,7 @@ from utils.wording import counted, some_of
 STYLES: dict[str, Style] = {
     **dict.fromkeys(STATES.values(), "cyan"),
     **dict.fromkeys(("accepted", "passed"), "green"),
-    **dict.fromkeys(("sent back", "untested", "incomplete", "unchanged"), "yellow"),
+    **dict.fromkeys(("sent back", "suspect", "untested", "incomplete", "unchanged"), "yellow"),
     **dict.fromkeys(("rejected", "failed"), "red"),
 }
 

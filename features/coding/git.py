@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import subprocess
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 from utils.errors import InputError, StorageError
@@ -13,12 +15,15 @@ OVERRIDES = (
     f"core.hooksPath={os.devnull}",
     "core.fsmonitor=false",
     "core.quotePath=false",
+    "core.safecrlf=false",
     "core.sparseCheckout=false",
     "gc.auto=0",
     "maintenance.auto=false",
     "rerere.enabled=false",
     "submodule.recurse=false",
 )
+FALSE = "SELF_IMPROVE_FALSE"  # for --config-env, which unlike -c takes a key with "=" in it
+VARIABLES = {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LANGUAGE": "en", FALSE: "false"}
 # Git sets these for its hooks and aliases. Each would aim our commands at the user's checkout or index.
 GIT_LOCATIONS = frozenset(
     "GIT_DIR GIT_WORK_TREE GIT_IMPLICIT_WORK_TREE GIT_INDEX_FILE GIT_COMMON_DIR GIT_OBJECT_DIRECTORY "
@@ -40,13 +45,26 @@ def environment() -> dict[str, str]:
 
 def git_bytes(folder: Path, *arguments: str, stdin: str = "", fine: Sequence[int] = (0,)) -> bytes:
     """`fine` lists the exit statuses that are no failure."""
+    location = tuple(takewhile(lambda word: word.startswith("-"), arguments))
+    return _run(folder, [*_without_configured_hooks(folder, location), *arguments], stdin, fine)
+
+
+@lru_cache(maxsize=256)
+def _without_configured_hooks(folder: Path, location: tuple[str, ...]) -> tuple[str, ...]:
+    """Newer git also runs hooks that its config names, whatever core.hooksPath says."""
+    query = ["config", "-z", "--name-only", "--get-regexp", r"^hook\..*\.event$"]
+    events = names(os.fsdecode(_run(folder, [*location, *query], "", fine=(0, 1, 128))))
+    return tuple(f"--config-env={event.removesuffix('event')}enabled={FALSE}" for event in events)
+
+
+def _run(folder: Path, arguments: Sequence[str], stdin: str, fine: Sequence[int]) -> bytes:
     overrides = [word for override in OVERRIDES for word in ("-c", override)]
     try:
         done = subprocess.run(
             ["git", "-C", str(folder), "--literal-pathspecs", *overrides, *arguments],
             input=stdin.encode("utf-8", "replace"),
             capture_output=True,
-            env=environment() | {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LANGUAGE": "en"},
+            env=environment() | VARIABLES,
             start_new_session=True,  # so that Ctrl-C lets a git command finish
         )
     except FileNotFoundError:

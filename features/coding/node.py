@@ -28,17 +28,20 @@ class Node:
     def handle(self, job: NodeJob) -> Handoff:
         self.head, waves, earlier_reports = job.start, 0, len(self._reports)
         while (plan := self.steps.decide(self._situation(job, waves))).assignments:
-            self._delegate(plan.assignments, job)
+            self._delegate(plan.assignments, job._replace(diagnosis=plan.message))
             waves += 1
         if plan.action == "solve":
-            return self.steps.solve(job)
+            return self.steps.solve(job._replace(diagnosis=plan.message or job.diagnosis))
         return self.steps.report(self._summed_up(plan.message, earlier_reports))
 
     def _delegate(self, wave: Sequence[Assignment], job: NodeJob) -> None:
         """The children work at once. What is not accepted goes back to them, again at once."""
         self._last_wave = [assignment.child for assignment in wave]
         background = f"{job.background}\n\nYour task is one part of this one:\n{job.task}".strip()
-        jobs = {self._child(part): NodeJob(part.task, self.head, background) for part in wave}
+        jobs = {
+            self._child(part): NodeJob(part.task, self.head, background, diagnosis=job.diagnosis)
+            for part in wave
+        }
         for revisions_left in range(self.options.max_revisions, -1, -1):
             handoffs = _at_once(jobs)
             again = {child: self._take(child, jobs[child], handoffs[child], revisions_left) for child in jobs}

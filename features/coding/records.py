@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-RunStatus = Literal["passed", "untested", "incomplete", "failed", "unchanged"]
+RunStatus = Literal["passed", "suspect", "untested", "incomplete", "failed", "unchanged"]
 
 
 class NodeJob(NamedTuple):
@@ -16,6 +16,7 @@ class NodeJob(NamedTuple):
     background: str = ""  # the larger task, or the conversation so far
     feedback: str = ""  # why the last attempt came back
     conflicts: Sequence[str] = ()  # files that were handed over with conflict markers
+    diagnosis: str = ""  # what the planner made of the task
 
 
 class Assignment(NamedTuple):

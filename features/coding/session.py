@@ -12,6 +12,7 @@ from agents.prompt_files import Prompts
 from features.coding.events import Event
 from features.coding.git import Repository
 from features.coding.options import Models, Options
+from features.coding.records import Tests
 from features.coding.store import CodingRun, Store, Usage
 from features.coding.worktree import Worktree, new_folder
 from utils.budget import Budget
@@ -56,6 +57,7 @@ class CodingSession:
         self.prompts = Prompts([run.options.prompts] if run.options.prompts else [])
         self.budget = HaltableBudget(run.options, store.usage(run.id), halt)
         self.events: SimpleQueue[Event | None] = SimpleQueue()  # None ends them
+        self.tested: dict[str, Tests] = {}  # by commit, for a worker to start from
         self._folder: Path | None = None
         self._made = 0
         self._free: list[Worktree] = []

@@ -6,8 +6,9 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
+from agents.model_strategy import tagged
 from features.coding.asking import Asker
-from features.coding.domains import changed_tests, covers
+from features.coding.domains import changed_tests, covers, tests_to_put_back
 from features.coding.events import Asked, Began, Ended
 from features.coding.planning import Situation, make_plan
 from features.coding.records import (
@@ -25,8 +26,8 @@ from features.coding.records import (
 from features.coding.reviewing import Submission, ask_reviewer, objection
 from features.coding.session import CodingSession
 from features.coding.verdicts import outcome_of
-from features.coding.wording import commit_message, describe_job
-from features.coding.workers import work_with_command, work_with_model
+from features.coding.wording import commit_message, describe_job, describe_tests
+from features.coding.workers import guidelines, work_with_command, work_with_model
 from features.coding.worktree import Worktree
 from utils.call_log import Call, CallLog
 from utils.errors import InputError
@@ -69,7 +70,7 @@ class Steps:
 
         def work() -> Handoff:
             with self.session.worktree_at(job.start) as worktree:
-                handoff = self._work(worktree, describe_job(job, self.domain))
+                handoff = self._work(worktree, self._briefing(job, worktree))
                 commit = self._commit(worktree, job.start, commit_message(job.task, handoff.summary))
             if commit == job.start and not job.feedback:
                 handoff = handoff._replace(problem=handoff.problem or "The worker changed nothing.")
@@ -93,12 +94,11 @@ class Steps:
 
     def test(self, commit: str) -> Tests | None:
         def test() -> Tests:
-            assert self._options.test
             with self.session.worktree_at(commit) as worktree:
-                return worktree.test(self._options.test, self._options.test_timeout)
+                return self._run_tests(worktree)
 
         if self._options.test and commit not in self._tested:
-            self._tested[commit] = self._once("test", test)
+            self._tested[commit] = self.session.tested[commit] = self._once("test", test)
         return self._tested.get(commit)
 
     def review(self, child: Steps, head: str, submission: Submission, can_revise: bool) -> Review:
@@ -121,7 +121,8 @@ class Steps:
     def conclude(self, handoff: Handoff, tests: Tests | None) -> Outcome:
         def conclude() -> Outcome:
             files = self._repository.changed(self.session.run.base, handoff.commit)
-            return outcome_of(handoff, tests, files, changed_tests(files, self._options.test))
+            is_suspect = bool(tests and tests.passed) and self._fails_the_old_tests(handoff.commit, files)
+            return outcome_of(handoff, tests, files, changed_tests(files, self._options.test), is_suspect)
 
         return self._once("conclude", conclude)
 
@@ -144,6 +145,32 @@ class Steps:
         if (step.kind, step.child) != (kind, child):
             raise InputError(f"The stored steps of {self.node} do not fit this program.", "Start a new run.")
         return step.result
+
+    def _run_tests(self, worktree: Worktree) -> Tests:
+        assert self._options.test
+        return worktree.test(self._options.test, self._options.test_timeout)
+
+    def _fails_the_old_tests(self, commit: str, changed: Sequence[str]) -> bool:
+        base = self.session.run.base
+        if not (paths := tests_to_put_back(changed, self._repository.files(base), self._options.test)):
+            return False
+        with self.session.worktree_at(commit) as worktree:
+            worktree.put_back(paths, base)
+            return not self._run_tests(worktree).passed
+
+    def _briefing(self, job: NodeJob, worktree: Worktree) -> str:
+        """The job, and what would cost a worker its first steps. Feedback says itself how the tests fail."""
+        tests = None if job.feedback else self.session.tested.get(job.start)
+        if self._options.test and not job.feedback and tests is None:
+            tests = self.session.tested[job.start] = self._run_tests(worktree)
+            worktree.start_from(job.start)
+        parts = (
+            guidelines(worktree, self._options),
+            describe_job(job, self.domain),
+            tagged("diagnosis", job.diagnosis),
+            describe_tests(tests, "before your work"),
+        )
+        return "\n\n".join(filter(None, parts))
 
     def _work(self, worktree: Worktree, job: str) -> Handoff:
         if command := self._options.worker_command:

@@ -8,6 +8,7 @@ from features.coding.records import Handoff, Outcome, RunStatus, Tests
 
 MEANINGS: dict[RunStatus, str] = {
     "passed": "The tests pass.",
+    "suspect": "The tests pass only because they were changed. As they were, they fail.",
     "untested": "The change is untested, as no --test command was given.",
     "incomplete": "The work stopped short.",
     "failed": "The tests fail.",
@@ -16,10 +17,11 @@ MEANINGS: dict[RunStatus, str] = {
 
 
 def outcome_of(
-    handoff: Handoff, tests: Tests | None, files: Sequence[str], test_files: Sequence[str]
+    handoff: Handoff, tests: Tests | None, files: Sequence[str], test_files: Sequence[str], is_suspect: bool
 ) -> Outcome:
+    verdict = _verdict(handoff, tests, files)
     return Outcome(
-        verdict=_verdict(handoff, tests, files),
+        verdict="suspect" if verdict == "passed" and is_suspect else verdict,
         commit=handoff.commit,
         summary=handoff.summary,
         problem=handoff.problem,

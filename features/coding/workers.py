@@ -20,12 +20,19 @@ from utils.providers.json_replies import parse_json
 LONGEST_TRANSCRIPT = 60_000
 LONGEST_ACTION = 1500
 MOST_REPEATS = 3
+GUIDELINES = "AGENTS.md"
 NOTES = ("deliverables", "findings", "concerns", "next_steps")
 
 
 class Use(NamedTuple):
     tool: str
     arguments: dict[str, Any]
+
+
+def guidelines(worktree: Worktree, options: Options) -> str:
+    """What the repository asks of agents. It is read as by the tool, so no link leads out of the worktree."""
+    text = Tools(worktree, options).use("read", {"path": GUIDELINES, "line": 1})
+    return "" if text.startswith("Error") else tagged("guidelines", f"From {GUIDELINES} {text}")
 
 
 def work_with_model(asker: Asker, worktree: Worktree, job: str, options: Options) -> Handoff:

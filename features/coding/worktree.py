@@ -37,6 +37,11 @@ class Worktree:
         self.git("checkout", "--quiet", "--force", "--detach", commit)
         self.git("clean", "-ffdxq")
 
+    def put_back(self, paths: Sequence[str], commit: str) -> None:
+        """As they were in `commit`, which for a new file means gone."""
+        listed = ("--pathspec-from-file=-", "--pathspec-file-nul")
+        self.git("restore", f"--source={commit}", "--staged", "--worktree", *listed, stdin="\0".join(paths))
+
     def commit(self, parent: str, message: str) -> str:
         """All that is in the folder as one commit on `parent`, or `parent` itself if nothing differs."""
         self._repair()

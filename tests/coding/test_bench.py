@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from features.coding.bench.results import Bench, Trial
+from features.coding.bench.swe_bench import FIELDS_OF_VERSION_5
 from features.coding.bench.tasks import BUILT_IN, read_tasks
 from features.coding.bench.trials import run_trial
 from features.coding.options import Options
@@ -128,6 +129,7 @@ def test_without_docker_the_predictions_are_written_and_the_command_is_printed(p
     assert "Cannot get the code" in bench("instances.jsonl", "--repos", "bin", "--output-dir", "other").err
     ran = bench("instances.jsonl", "--repos", "clones")
     assert ran.code == 0 and "Docker is not installed" in ran.screen and "Solved" not in ran.out
+    assert ran.screen.index("swebench 5 cannot judge") < ran.screen.index("flat:")
     assert "-m swebench.harness.run_evaluation --dataset_name instances.jsonl --predictions_path" in ran.out
     (folder,) = Path("output/code-bench").iterdir()
     prediction = json.loads((folder / "predictions-flat.jsonl").read_text())
@@ -138,6 +140,29 @@ def test_without_docker_the_predictions_are_written_and_the_command_is_printed(p
     (folder / f"self-improve-flat.{folder.name}.json").write_text('{"resolved_ids": ["owner__name-1"]}')
     report = cli("code", "report", "bench").out
     assert "| flat | solved |" in report and "| recursive | not judged |" in report
+
+
+@pytest.mark.parametrize(
+    ("version", "is_whole", "code", "has_namespace"),
+    [("5.0.2", False, 2, False), ("5.0.2", True, 0, False), ("4.1.0", False, 0, True)],
+)
+def test_rows_and_flags_suit_the_installed_harness(
+    programs, monkeypatch, version, is_whole, code, has_namespace
+):
+    Path("packages/swebench-0.dist-info").mkdir(parents=True)
+    Path("packages/swebench-0.dist-info/METADATA").write_text(f"Name: swebench\nVersion: {version}\n")
+    monkeypatch.syspath_prepend("packages")
+    monkeypatch.setattr("platform.machine", lambda: "arm64")
+    if is_whole:
+        row = json.loads(Path("instances.jsonl").read_text("utf-8-sig"))
+        Path("instances.jsonl").write_text(json.dumps(row | dict.fromkeys(FIELDS_OF_VERSION_5, "x")))
+    ran = bench("instances.jsonl", "--repos", "clones")
+    assert (ran.code, "--namespace" in ran.out, "no image, eval_script" in ran.err) == (
+        code,
+        has_namespace,
+        code == 2,
+    )
+    assert Path("output").exists() == (code == 0)
 
 
 def test_with_a_stand_in_for_docker_and_the_harness_its_verdicts_are_read(programs, tmp_path, monkeypatch):

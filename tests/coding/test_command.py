@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from features.coding.git import Repository
 from tests.coding.kit import STAND_IN, WITH_STAND_INS, WORKER, commit, git, is_alive, logged, wait_for
 from tests.support.cli import MAIN, ROOT, cli
 
@@ -73,6 +74,43 @@ def test_the_users_checkout_index_and_hooks_are_left_alone(repository, monkeypat
     assert checkout() == before and not (tmp_path / "hooked").exists()
     assert "+++ b/a.txt" in Path(latest()["patch"]).read_text()
     assert not os.listdir(tmp_path / "tmp")
+
+
+def test_hooks_in_gits_config_do_not_run_either(repository, tmp_path):
+    git("config", "hook.my=own.command", f"touch {tmp_path}/hooked; true")
+    for event in ("post-checkout", "reference-transaction", "post-index-change"):
+        git("config", "--add", "hook.my=own.event", event)
+    assert (
+        Repository(repository).git("config", "hook.my=own.enabled") == "false"
+    )  # older git runs none anyway
+    assert code("baseline", "a.txt", "--worker-command", WORKER).code == 0
+    assert not (tmp_path / "hooked").exists()
+
+
+def test_gits_worry_about_line_ends_does_not_lose_the_work(repository):
+    git("config", "core.autocrlf", "true")
+    git("config", "core.safecrlf", "true")
+    assert code("baseline", "task", "--worker-command", "echo new > a.txt").code == 0
+    assert git("show", f"{latest()['branch']}:a.txt") == "new"
+
+
+@pytest.mark.parametrize(
+    ("worker", "test", "verdict"),
+    [
+        ("echo true > tests/one.sh", "sh tests/all.sh", "suspect"),
+        ("rm tests/one.sh", "sh tests/all.sh", "suspect"),
+        ("echo true > check.sh", "true && sh -e ./check.sh", "suspect"),
+        ("touch conftest.py", "test -f conf*.py", "suspect"),
+        ("echo fixed > README; echo true >> tests/one.sh", "sh tests/all.sh", "passed"),
+        ("echo fixed > README; echo true > tests/new.sh", "sh tests/all.sh && sh tests/new.sh", "passed"),
+        ("echo fixed > README", "grep fixed README", "passed"),
+    ],
+)
+def test_passing_by_changing_the_tests_is_no_success(repository, worker, test, verdict):
+    runner = 'for f in tests/o*.sh; do test ! -f "$f" || sh -e "$f" || exit 1; done'
+    commit({"tests/all.sh": runner, "tests/one.sh": "grep fixed README\n", "check.sh": "false"})
+    ran = code("baseline", "Mend it", "--worker-command", worker, "--test", test)
+    assert f"Verdict: {verdict}" in ran.screen and ran.code == (verdict == "suspect")
 
 
 def test_state_is_shared_with_a_linked_worktree_and_its_subfolders(repository, monkeypatch, tmp_path):

@@ -7,6 +7,7 @@ from tests.coding.kit import (
     SOLVE,
     Team,
     carry_out,
+    commit,
     git,
     on_branch,
     resume,
@@ -125,6 +126,19 @@ def test_changed_tests_and_files_outside_the_domain_are_pointed_out():
     assert "weakened:\n- check.sh\n- tests/test_a.py" in review
     assert "outside its domain:\n- check.sh\n\n" in review
     assert run.outcome.changed_tests == ["check.sh", "tests/test_a.py"]
+
+
+@pytest.mark.parametrize("depth", [0, 1])
+def test_a_worker_starts_with_the_failure_the_diagnosis_and_the_guidelines(depth):
+    commit({"AGENTS.md": "Indent with tabs."})
+    team = Team(
+        plans={"goal": [{"action": "solve", "message": "a is missing."}]}, work={"goal": writes("a", "")}
+    )
+    run = carry_out(team, test="touch litter; test -f a || { echo Found no file; false; }", max_depth=depth)
+    first = team.prompts("worker", "goal")[0]
+    assert "Found no file" in first and "Indent with tabs." in first
+    assert ("a is missing." in first) == bool(depth)
+    assert (run.outcome.verdict, run.outcome.files) == ("passed", ["a"])
 
 
 def test_a_manager_stays_a_manager_and_routes_to_the_owner():

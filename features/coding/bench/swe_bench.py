@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,30 @@ from utils.errors import InputError, ProviderError
 from utils.files import read_json, write_atomically
 
 INSTANCES = "instances.jsonl"
+FIELDS_OF_VERSION_5 = (
+    "image",
+    "eval_script",
+    "log_parser",
+    "eval_type",
+    "version",
+    "FAIL_TO_PASS",
+    "PASS_TO_PASS",
+)
+
+
+def check_rows(instances: Sequence[Instance]) -> str:
+    """Before any trial is paid for: an error if the harness here cannot judge it, or else any warning."""
+    installed = _harness_version()
+    for instance in instances if installed is None or installed >= 5 else ():
+        if missing := [field for field in FIELDS_OF_VERSION_5 if instance.row.get(field) is None]:
+            problem = InputError(
+                f"swebench 5 cannot judge {instance.id}, whose row has no {', '.join(missing)}.",
+                'Export the data set again, or install "swebench<5".',
+            )
+            if installed is not None:
+                raise problem
+            return str(problem)
+    return ""
 
 
 def write_predictions(bench: Bench, folder: Path, instances: Sequence[Instance]) -> None:
@@ -45,12 +70,12 @@ def missing_for_harness() -> str:
 
 
 def harness_command(bench: Bench, arm: str) -> list[str]:
-    """To be run in the bench's folder. The published images are for x86, so ARM builds its own."""
-    is_arm = platform.machine().lower() in ("arm64", "aarch64")
+    """To be run in the bench's folder. Before version 5, ARM had a flag to build its own images."""
+    builds_images = platform.machine().lower() in ("arm64", "aarch64") and (_harness_version() or 5) < 5
     return [
         *(sys.executable, "-m", "swebench.harness.run_evaluation", "--dataset_name", INSTANCES),
         *("--predictions_path", _predictions(arm), "--run_id", bench.id),
-        *(("--namespace", "") if is_arm else ()),
+        *(("--namespace", "") if builds_images else ()),
     ]
 
 
@@ -77,6 +102,13 @@ def with_harness_verdicts(bench: Bench, folder: Path) -> Bench:
         return trial if ids is None else trial._replace(solved=trial.task in ids)
 
     return bench._replace(trials=[judged(trial) for trial in bench.trials])
+
+
+def _harness_version() -> int | None:
+    try:
+        return int(version("swebench").partition(".")[0])
+    except PackageNotFoundError:
+        return None
 
 
 def _resolved(report: Path) -> list[str] | None:
