@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -18,6 +19,7 @@ from utils.wording import closest
 
 def main(arguments: Sequence[str] | None = None) -> int:
     _collect_garbage_rarely()
+    _redirect_as_utf_8()
     try:
         name, rest = _choose_command(list(sys.argv[1:] if arguments is None else arguments))
         return _load(name)(rest)
@@ -46,6 +48,13 @@ def _collect_garbage_rarely() -> None:
     """A text becomes many small records and few cycles, so sweeping them often, or at exit, is wasted."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+
+
+def _redirect_as_utf_8() -> None:
+    """Windows would write to a pipe or a file in its code page, which lacks most letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def _choose_command(arguments: list[str]) -> tuple[str, list[str]]:

@@ -19,7 +19,8 @@ SETTINGS_FILE = "self-improve.toml"
 ENV_FILE = ".env"
 PREFIX = "SELF_IMPROVE_"
 # A .env file sets nothing else, so it cannot change PATH or name a proxy.
-KEYS = ("ANTHROPIC_API_KEY", "ANTHROPIC_WORKSPACE_ID", "OPENAI_API_KEY", "TAVILY_API_KEY")
+KEYS = ("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "TAVILY_API_KEY")
+IDENTITIES = ("ANTHROPIC_WORKSPACE_ID", "SELF_IMPROVE_CONTACT")
 ADDRESSES = ("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL")
 
 
@@ -44,7 +45,7 @@ def chosen_settings(flags: argparse.Namespace) -> dict[str, Any]:
         new = {name: value for name, value in found.items() if name not in chosen}
         _confirm(path, {name: v for name, v in new.items() if _is_risky(OPTIONS[name], v)}, flags.trust)
         chosen |= new
-    os.environ.update({name: variables[name] for name in KEYS if name in variables})
+    os.environ.update({name: variables[name] for name in KEYS + IDENTITIES if name in variables})
     if Settings(**chosen).uses_a_model:
         adopt_addresses(flags.trust)
     return chosen

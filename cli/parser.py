@@ -9,9 +9,11 @@ from typing import Any, NamedTuple, NoReturn
 
 from utils.errors import InputError
 from utils.logger import terminal_width
+from utils.python_name import PYTHON
 from utils.wording import closest, suggestion
 
-PROGRAM = "self-improve" if os.path.basename(sys.argv[0]).startswith("self-improve") else "python main.py"
+_IS_INSTALLED = os.path.basename(sys.argv[0]).startswith("self-improve")
+PROGRAM = "self-improve" if _IS_INSTALLED else f"{PYTHON} main.py"
 COMMANDS = {
     "run": "answer a prompt or refine a draft (the default)",
     "score": "critique files without rewriting them",

@@ -10,12 +10,14 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from utils.errors import InputError
+from utils.parallel import WAKE_SECONDS
 from utils.redaction import SHORTEST_SECRET, redact
 
 MAX_OUTPUT_BYTES = 2_000_000
@@ -57,15 +59,12 @@ def run_command(
 ) -> CommandResult:
     """Run `command` in the shell. The processes that it starts outlive neither it nor this program."""
     process = _start(command, stdin, cwd, os.environ if env is None else env)
-    timed_out = False
     try:
         _running.add(process)
         assert process.stdout and process.stderr
         stdout, stderr = _Capture(process.stdout), _Capture(process.stderr)
         with _guarded(process):
-            process.wait(timeout)
-    except subprocess.TimeoutExpired:
-        timed_out = True
+            timed_out = not _ends_within(timeout, process)
     finally:
         _kill_group(process)
         process.wait()
@@ -114,6 +113,15 @@ def _start(
             )
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot run {command!r}: {error}.", "Check the command and its folder.") from None
+
+
+def _ends_within(seconds: float, process: subprocess.Popen[bytes]) -> bool:
+    deadline = time.monotonic() + seconds
+    while (left := deadline - time.monotonic()) > 0:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(min(left, WAKE_SECONDS))
+            return True
+    return process.poll() is not None
 
 
 @contextmanager

@@ -169,7 +169,8 @@ def _program() -> str:
     script = sys.argv[0].replace(os.sep, "/")
     if PROGRAM == "self-improve" or not script.endswith("main.py"):
         return PROGRAM
-    return f'python "{script}"' if " " in script else f"python {script}"
+    python = sys.executable.replace(os.sep, "/")  # its shell may know no `python`, or an older one
+    return " ".join(f'"{word}"' if " " in word else word for word in (python, script))
 
 
 def _confirm_checks(workflow: Workflow, flags: argparse.Namespace) -> None:

@@ -1,14 +1,17 @@
 import codecs
+import io
 import json
 import os
 import re
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
 
-from tests.support.cli import MAIN, ROOT, cli, cli_process
+from cli.app import main
+from tests.support.cli import MAIN, ROOT, cli
 from tests.support.files import docx
 
 WORDY = "We met at the café in order to plan the concert.\n\nMaya will book the hall by 3 March.\n"
@@ -74,9 +77,16 @@ def test_the_screen_wraps_to_the_terminal(width, monkeypatch):
     assert max(map(len, cli("--demo", "--verbose").out.splitlines())) == width
 
 
-def test_an_ascii_console_gets_ascii():
-    ran = cli_process("--demo", env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert ran.code == 0 and "[####" in ran.out and "?" not in ran.out.partition("PHASE 2")[2][:500]
+def test_an_ascii_console_gets_ascii(monkeypatch):
+    class AsciiTerminal(io.TextIOWrapper):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("NO_COLOR", "1")
+    with redirect_stdout(AsciiTerminal(io.BytesIO(), "ascii")) as terminal:
+        assert main(["--demo"]) == 0
+    shown = terminal.buffer.getvalue().decode("ascii")
+    assert "[####" in shown and "?" not in shown.partition("PHASE 2")[2][:500]
 
 
 @pytest.mark.parametrize("flags", [[], ["--verbose"], ["--quiet"], ["--json"]])

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from utils.certificates import certificate_remedy
 from utils.errors import InputError, ProviderError
 from utils.providers.catalog import SERVICES
 from utils.providers.loading import StillLoadingError, once_loaded, says_loading
@@ -84,7 +85,7 @@ class Endpoint:
         except OSError as error:
             raise ProviderError(
                 f"Cannot reach {self.url}: {getattr(error, 'reason', error)}.",
-                "Check the address, and that the server is running.",
+                certificate_remedy(error) or "Check the address, and that the server is running.",
             ) from None
 
 

@@ -9,6 +9,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any, ClassVar
 
+from utils.certificates import certificate_remedy
 from utils.errors import InputError, ProviderError
 from utils.logger import notify
 from utils.parsing import load_json
@@ -17,6 +18,7 @@ from utils.providers.concessions import TEMPERATURE, suggested_by
 from utils.providers.endpoint import Endpoint
 from utils.providers.faults import dropped_prompt, explain_status, not_an_api
 from utils.providers.loading import once_loaded
+from utils.python_name import PYTHON
 
 CONNECT_SECONDS = 10.0
 NO_KEY = "none"  # given no key at all, an SDK would go and find the real one
@@ -75,6 +77,8 @@ class SdkClient:
             return ProviderError(
                 f"{url} stopped answering.", "Check the server, or allow more with --timeout."
             )
+        if remedy := certificate_remedy(origin):
+            return ProviderError(f"The certificate of {url} cannot be verified.", remedy)
         if isinstance(error, self._sdk.APIConnectionError):
             remedy = "Check the address, the network, and that the server is running."
             return TransientError(f"Cannot reach {url}: {str(origin or error).rstrip('.')}.", remedy)
@@ -191,7 +195,7 @@ def token_count(reported: object) -> int:
 
 
 def how_to_install(package: str) -> str:
-    return f"Run: python -m pip install --upgrade {package}"
+    return f"Run: {PYTHON} -m pip install --upgrade {package}"
 
 
 def _import_sdk(name: str) -> Any:

@@ -13,6 +13,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
+from utils.certificates import certificate_remedy
 from utils.errors import InputError, ProviderError
 from utils.parsing import load_json
 from utils.search.web import cache
@@ -85,6 +86,8 @@ class Client:
             cause = getattr(error, "reason", error)
             if isinstance(cause, TimeoutError):
                 raise self._failure(f"No reply within {TIMEOUT_SECONDS:g} s.", REST_AFTER_TIMEOUT) from None
+            if remedy := certificate_remedy(cause):
+                raise self._failure(f"Its certificate cannot be verified. {remedy}") from None
             reason = getattr(cause, "strerror", None) or type(cause).__name__
             raise self._failure(f"{reason}. Check the connection and the address.") from None
         if len(content) > MOST_BYTES:
