@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from agents.style import clauses, manner, mechanics
+from agents.style.caution import with_caution
 from agents.style.context import PhraseContext
 from agents.style.issue import Issue
 from agents.style.misspellings import find_suspects, misspellings
@@ -102,6 +103,7 @@ def _of_a_sentence(
 
 def _tidied(document: Document, phrases: list[Issue], others: list[Issue]) -> list[Issue]:
     """Two sure issues with one word become one, since the later has built on the earlier."""
+    others = with_caution(document, others)
     by_span: dict[tuple[int, int], Issue] = {}
     for issue in (each for each in others if each.is_sure):
         if earlier := by_span.get((issue.start, issue.end)):
