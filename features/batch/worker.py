@@ -78,6 +78,8 @@ def carry_out(order: Order) -> Delivery:
         outcome = order.work.run(order.row, workbench(order.job, order.settings), call_log)
     except SelfImproveError as failure:
         error = type(failure)(failure.cause, failure.remedy)  # without the run, which cannot be pickled
+    except MemoryError:
+        error = SelfImproveError("The computer ran out of memory.", "Try fewer --workers.")
     except Exception as failure:
         error = SelfImproveError(f"The row failed with {type(failure).__name__}: {failure}.")
     new_calls = [call for call in call_log.calls if not call.replayed]

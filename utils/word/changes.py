@@ -8,6 +8,8 @@ from difflib import SequenceMatcher
 from itertools import chain
 from typing import NamedTuple
 
+FURTHEST_MOVE = 20  # paragraphs
+
 _PARAGRAPH = re.compile(r"(#{1,6} |[-*] |> )?(.+?)(\s*\n\s*\n|\n(?=[-*] |#{1,6} |\d+[.)] )|\s*\Z)", re.DOTALL)
 _TOKEN = re.compile(r"\[\^\d+\]|\w+(?:['’]\w+)*|.", re.DOTALL)
 _END = "\0"  # of a paragraph; no XML holds this character
@@ -31,6 +33,10 @@ class Change(NamedTuple):
     end: int
     inserted: list[Token]
 
+    @property
+    def text(self) -> str:
+        return "".join(token.text for token in self.inserted)
+
 
 class Revision(NamedTuple):
     """The changes to a paragraph, or to several that they join or split. They make sense only together."""
@@ -49,12 +55,22 @@ def revisions(old: str, new: str, roles: set[str]) -> Iterator[Revision]:
         if tag == "equal":
             continue
         one, other = before[first:last], after[new_first:new_last]
-        if len(one) == len(other):
+        if len(one) == len(other) and not _are_reordered(one, other):
             for tokens, new_tokens in zip(one, other, strict=True):
                 yield from _compare(tokens, new_tokens, tokens[0].start)
         else:
             start = before[first - 1][-1].end if first else 0
             yield from _compare(list(chain(*one)), list(chain(*other)), start)
+
+
+def _are_reordered(old: list[list[Token]], new: list[list[Token]]) -> bool:
+    """Whether a paragraph has most of its words in a neighbour of its counterpart, and not in that."""
+    old_words, new_words = ([{token.text for token in p} for p in side] for side in (old, new))
+    return any(
+        len(words & neighbour) > max(len(words & old_words[number]), len(words) / 2)
+        for number, words in enumerate(new_words)
+        for neighbour in old_words[max(0, number - FURTHEST_MOVE) : number + FURTHEST_MOVE]
+    )
 
 
 def _paragraphs(text: str, roles: set[str]) -> list[list[Token]]:

@@ -21,7 +21,6 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 class Editor:
     def __init__(self, package: Package) -> None:
         self.package = package
-        self.parents = {inner: outer for outer in package.document.iter() for inner in outer}
         parts = (package.document, *map(package.part, ("comments", "footnotes", "endnotes")))
         taken = (element.get("w:id", "")[:10] for part in parts for element in part.iter())
         self._ids = count(max((int(number) for number in taken if number.isdecimal()), default=0) + 1)
@@ -29,6 +28,7 @@ class Editor:
         self.read()
 
     def read(self) -> None:
+        self.parents = {inner: outer for outer in self.package.document.iter() for inner in outer}
         self.pieces = Reader(self.package).pieces
         self.text = joined(self.pieces)
         self._starts = [0, *accumulate(len(piece.text) for piece in self.pieces)]

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import copy
 import re
-from collections.abc import Iterator
-from xml.etree.ElementTree import Element
+from collections.abc import Iterable, Iterator
+from itertools import groupby, takewhile
+from operator import eq, itemgetter
+from xml.etree.ElementTree import Element, SubElement
 
+from utils.text.words import words
 from utils.word.changes import Change, Revision, Token, revisions
 from utils.word.editor import Editor, new_run, properties_of, set_value
 from utils.word.package import child
-from utils.word.reader import Piece
+from utils.word.reader import Piece, joined
 from utils.word.styles import Styles
 
-SHORTEST_MOVE = 30  # characters; text this long that the document already has keeps its formatting
+SHORTEST_MOVE = 16  # characters; text this long that is cut and put back elsewhere keeps its formatting
 
 _AFTER_MARK_PROPERTIES = ("w:sectPr", "w:pPrChange")
 _NOT_INHERITED = ("w:rPrChange", "w:vertAlign", "w:ins", "w:del", "w:moveFrom", "w:moveTo")
@@ -25,39 +28,74 @@ class Tracker:
         self._editor = editor
         self._styles = Styles(editor.package.part("styles"))
         self._objects = {p.text for p in editor.pieces if p.kind == "object" and _OBJECT_SIGN.match(p.text)}
+        self._with_text = {piece.element for piece in editor.pieces if piece.kind == "break"}
+        self._cut_text, self._cut_from = "", list[Piece]()  # the second has the piece of each character
 
     def revise(self, text: str) -> list[Revision]:
         """Returns the revisions that were not made, since they would change or move an object."""
         editor = self._editor
         roles = {piece.text for piece in editor.pieces if piece.kind == "role"}
-        made: list[Change] = []
-        unmade = []
-        for revision in revisions(editor.text, text, roles):
-            if any(map(self._touches_an_object, revision.changes)):
-                unmade.append(revision)
-            else:
-                made += revision.changes
+        wanted = list(revisions(editor.text, text, roles))
+        unmade = self._with_other_halves({n for n, r in enumerate(wanted) if self._is_barred(r)}, wanted)
+        made = [change for n, revision in enumerate(wanted) if n not in unmade for change in revision.changes]
         editor.cut((change.start, change.end) for change in made)
+        cut = [p for change in made for p in editor.between(change.start, change.end) if p.kind == "text"]
+        self._cut_text, self._cut_from = joined(cut), [piece for piece in cut for _ in piece.text]
         for change in reversed(made):
             self._insert(change)
             for piece in editor.between(change.start, change.end):
-                self._delete(piece)
+                self._delete(piece, change)
         editor.read()
+        return [wanted[number] for number in sorted(unmade)]
+
+    def _is_barred(self, revision: Revision) -> bool:
+        return any(self._touches_an_object(c) or self._joins_in_vain(c) for c in revision.changes)
+
+    def _joins_in_vain(self, change: Change) -> bool:
+        """A paragraph cannot run on into a table, another cell or another section."""
+        ends = [p.element for p in self._editor.between(change.start, change.end) if p.kind == "break"]
+        is_a_join = self._starts_mid_paragraph(change) and all(t.role is None for t in change.inserted)
+        return is_a_join and not all(
+            self._can_run_on(last) for end in ends for last in self._with_blanks(end)
+        )
+
+    def _starts_mid_paragraph(self, change: Change) -> bool:
+        before, _ = self._editor.around(change.start)
+        return before is not None and before.kind in ("text", "object")
+
+    def _with_blanks(self, paragraph: Element) -> list[Element]:
+        """A paragraph, and those without text that follow it."""
+        blanks = takewhile(lambda e: e.tag == "w:p" and e not in self._with_text, self._following(paragraph))
+        return [paragraph, *blanks]
+
+    def _following(self, paragraph: Element) -> Iterator[Element]:
+        siblings = list(self._editor.parents[paragraph])
+        return (e for e in siblings[siblings.index(paragraph) + 1 :] if "bookmark" not in e.tag)
+
+    def _with_other_halves(self, unmade: set[int], wanted: list[Revision]) -> set[int]:
+        """A move is a cut and an insertion. To make only one would lose the text, or say it twice."""
+        text = self._editor.text
+        cut = [_phrases(text[change.start : change.end] for change in r.changes) for r in wanted]
+        added = [_phrases(change.text for change in r.changes) for r in wanted]
+        waiting = list(unmade)
+        while waiting:
+            one = waiting.pop()
+            halves = {n for n in range(len(wanted)) if cut[one] & added[n] or added[one] & cut[n]} - unmade
+            unmade |= halves
+            waiting += halves
         return unmade
 
     def _touches_an_object(self, change: Change) -> bool:
-        inserted = "".join(token.text for token in change.inserted)
+        inserted = change.text
         if _OBJECT_SIGN.search(inserted) and any(text in inserted for text in self._objects):
             return True
-        before, after = self._editor.around(change.start)
-        is_at_a_table = (
-            before and after and before.kind == "object" and before.element.tag in ("w:tbl", "w:p")
-        )
-        return bool(is_at_a_table) or any(
-            p.kind == "object" for p in self._editor.between(change.start, change.end)
-        )
+        (before, _), (_, after) = map(self._editor.around, (change.start, change.end))
+        ends_whole = not change.inserted or (before is not None and change.inserted[-1].role is not None)
+        if _is_a_block(before) or (_is_a_block(after) and not ends_whole):
+            return True
+        return any(piece.kind == "object" for piece in self._editor.between(change.start, change.end))
 
-    def _delete(self, piece: Piece) -> None:
+    def _delete(self, piece: Piece, change: Change) -> None:
         editor = self._editor
         if piece.kind == "text":
             run, deletion = editor.parents[piece.element], editor.signed("w:del")
@@ -66,14 +104,15 @@ class Tracker:
             editor.put(deletion, 0, run)
             for text in run.iter("w:t"):
                 text.tag = "w:delText"
-        elif piece.kind == "break" and self._can_run_on(piece.element):
-            self._track_end(piece.element, "w:del")
+        elif piece.kind == "break":
+            ends = self._with_blanks(piece.element) if self._starts_mid_paragraph(change) else [piece.element]
+            for paragraph in filter(self._can_run_on, ends):
+                self._track_end(paragraph, "w:del")
 
     def _can_run_on(self, paragraph: Element) -> bool:
         """The last paragraph of a cell, a section or the document has to stay, if only as an empty one."""
-        siblings = list(self._editor.parents[paragraph])
-        following = [e.tag for e in siblings[siblings.index(paragraph) + 1 :] if "bookmark" not in e.tag]
-        return following[:1] == ["w:p"] and child(paragraph, "w:pPr", "w:sectPr") is None
+        following = next((element.tag for element in self._following(paragraph)), "")
+        return following == "w:p" and child(paragraph, "w:pPr", "w:sectPr") is None
 
     def _track_end(self, paragraph: Element, tag: str) -> None:
         properties = properties_of(paragraph)
@@ -110,7 +149,22 @@ class Tracker:
                 editor.put_after(previous, paragraph)
                 previous = paragraph
             elif after:
-                editor.put_before(self._block_of(after.element), paragraph)
+                first = editor.around(change.end + len(after.text))[1] if after.kind == "role" else after
+                editor.put_before(self._block_of((first or after).element), paragraph)
+        if lines and before and previous is not None and not self._can_run_on(previous):
+            self._hand_over_end(before.element, previous)
+
+    def _hand_over_end(self, old: Element, new: Element) -> None:
+        """Word never removes a last paragraph's end, so the new end is that of the paragraph before."""
+        if old.tag != "w:p" or not self._can_run_on(old) or child(old, "w:pPr", "w:rPr", "w:ins") is not None:
+            return
+        properties, record = properties_of(new), self._editor.signed("w:pPrChange")
+        earlier = (e for e in properties_of(old) if e.tag not in ("w:rPr", *_AFTER_MARK_PROPERTIES))
+        SubElement(record, "w:pPr").extend(map(copy.deepcopy, earlier))
+        for end in properties.iter("w:rPr"):
+            end[:] = [element for element in end if element.tag != "w:ins"]
+        properties.append(record)
+        self._track_end(old, "w:ins")
 
     def _placeholder(self, before: Piece | None, after: Piece | None) -> Element:
         """An empty element at the place, outside any link or field that ends or starts there."""
@@ -148,13 +202,23 @@ class Tracker:
 
     def _insertion(self, text: str, properties: Element | None) -> Element:
         insertion = self._editor.signed("w:ins")
-        start = self._editor.text.find(text) if len(text) >= SHORTEST_MOVE else -1
-        moved = self._editor.between(start, start + len(text)) if start >= 0 else []
-        if moved and "".join(piece.text for piece in moved) == text:
-            insertion.extend(new_run(piece.text, self._properties_at(piece)) for piece in moved)
-        else:
-            insertion.append(new_run(text, properties))
+        for piece, characters in groupby(zip(text, self._origins(text), strict=True), key=itemgetter(1)):
+            look = self._properties_at(piece) if piece else _inherited(properties)
+            insertion.append(new_run("".join(map(itemgetter(0), characters)), look))
         return insertion
+
+    def _origins(self, text: str) -> list[Piece | None]:
+        """For each character, the piece that it was moved from, if any."""
+        origins: list[Piece | None] = []
+        while (place := len(origins)) < len(text):
+            opening = text[place : place + SHORTEST_MOVE]
+            start = self._cut_text.find(opening) if len(opening) == SHORTEST_MOVE else -1
+            if start < 0:
+                origins += [None] * (len(opening.partition(" ")[0]) + (" " in opening))
+            else:
+                length = sum(takewhile(bool, map(eq, text[place:], self._cut_text[start:])))
+                origins += self._cut_from[start : start + length]
+        return origins
 
     def _run_properties(self, change: Change) -> Element | None:
         """Those of the words that are replaced, or else of the nearest ones."""
@@ -183,6 +247,7 @@ class Tracker:
         elif role.startswith("#"):
             set_value(properties_of(paragraph), "w:outlineLvl", str(role.count("#") - 1))
         self._track_end(paragraph, "w:ins")
+        self._with_text.add(paragraph)
         return paragraph
 
     def _heading_style(self, role: str) -> str | None:
@@ -196,6 +261,17 @@ class Tracker:
             if texts and (pieces[0].text if pieces[0].kind == "role" else "") == role:
                 return [*texts, pieces[-1]]
         return []
+
+
+def _is_a_block(piece: Piece | None) -> bool:
+    """A table or a block of code, which no words can stand beside."""
+    return piece is not None and piece.kind == "object" and piece.element.tag in ("w:tbl", "w:p")
+
+
+def _phrases(texts: Iterable[str]) -> set[tuple[str, ...]]:
+    """Every run of four words, or of two or three where there are no more."""
+    lines = [words(line) for text in texts for line in re.split("[\n\0]", text)]
+    return {tuple(line[n : n + 4]) for line in lines if line[1:] for n in range(max(1, len(line) - 3))}
 
 
 def _lines(tokens: list[Token]) -> Iterator[tuple[str, str | None]]:
