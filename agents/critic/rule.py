@@ -8,6 +8,9 @@ from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.statements import Statement
 from utils.text.blocks import Block
 
+A_PARAGRAPH, A_CHAPTER = 150, 3000  # words
+_TOO_SLIGHT_TO_SAY = 0.19  # points, of a flaw of the text as a whole
+
 
 class Flaw(NamedTuple):
     """A flaw of the text as a whole has an empty span."""
@@ -23,6 +26,9 @@ class Flaw(NamedTuple):
     def at(cls, place: Statement | Block, message: str, points: float) -> "Flaw":
         return cls(message, points, place.start, place.end)
 
+    def times(self, factor: float) -> "Flaw":
+        return self._replace(points=self.points * factor)
+
 
 Finder = Callable[[Reading], Iterable[Flaw]]
 
@@ -33,13 +39,23 @@ class Rule(NamedTuple):
     find: Finder
     limit: float = math.inf  # what all its flaws together may cost
     any_language: bool = False
+    per_words: int = A_CHAPTER  # in a longer text, each flaw with a place costs less in proportion
 
     def flaws(self, reading: Reading) -> list[Flaw]:
-        """A book may have more slips than a page, so those that can recur weigh less in a long text."""
-        found = [flaw for flaw in self.find(reading) if flaw.points > 0]
-        if self.limit == math.inf or reading.thinning == 1:
-            return found
-        return [flaw._replace(points=flaw.points * reading.thinning) if flaw.end else flaw for flaw in found]
+        """Those that stand, with their final points."""
+        if reading.language and not self.any_language:
+            return []
+        found = [
+            flaw
+            for flaw in self.find(reading)
+            if flaw.points > (0 if flaw.end else _TOO_SLIGHT_TO_SAY)
+            and not reading.is_excused(self.name, flaw.start, flaw.end)
+        ]
+        if self.limit < math.inf and reading.counted_length > self.per_words:
+            thinning = self.per_words / reading.counted_length
+            found = [flaw.times(thinning) if flaw.end else flaw for flaw in found]
+        discount = self.discount(sum(flaw.points for flaw in found))
+        return [flaw.times(discount) for flaw in found]
 
     def discount(self, total: float) -> float:
         """Past half the limit each further flaw costs less, but never nothing, so every fix still pays."""
@@ -55,11 +71,13 @@ class Dimension(NamedTuple):
     weight: float = 0.1  # used unless the rubric's weights name this dimension
 
 
-def rule(*, limit: float = math.inf, any_language: bool = False) -> Callable[[Finder], Rule]:
+def rule(
+    *, limit: float = math.inf, any_language: bool = False, per_words: int = A_CHAPTER
+) -> Callable[[Finder], Rule]:
     """Makes a rule of a function, which lends it its name and its docstring."""
 
     def from_function(find: Finder) -> Rule:
         name = find.__name__.replace("_", "-")
-        return Rule(name, " ".join((find.__doc__ or name).split()), find, limit, any_language)
+        return Rule(name, " ".join((find.__doc__ or name).split()), find, limit, any_language, per_words)
 
     return from_function

@@ -1,20 +1,17 @@
-"""The critic of rule mode. Each dimension starts at 10 and loses the points of its findings."""
+"""The critic of rule mode.
+
+1. Read the text: proofread it, cut it into statements, and decide which of them count (analysis/).
+2. Let each rule look for its flaws (rules/), less those that the user lets pass (excuses.py).
+3. Start each dimension at 10, and take off the points of its findings. The shared rules cost in every one.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-
 from agents.critic.analysis.reading import Reading
+from agents.critic.excuses import Excuses
 from agents.critic.rubric import Rubric
-from agents.critic.rule import Flaw, Rule
-from agents.critic.switches import Switches
 from agents.critique import Critique, Finding
-from agents.style.intent import is_intended
 from agents.task import Task
-from utils.text.document import read_document
-from utils.text.words import words
-
-IsExcused = Callable[[str, int, int], bool]  # of a rule's name, a start and an end
 
 
 class RuleCritic:
@@ -24,36 +21,20 @@ class RuleCritic:
         self.obey_comments = obey_comments
 
     def review(self, text: str, task: Task) -> Critique:
-        is_excused = self._excuses(text, task)
-        reading = Reading(text, task.prompt, task.checks, is_excused)
-        shared = list(_charges(self.rubric.shared_rules, reading, is_excused))
+        excuses = Excuses(text, task, self.rubric, self.obey_comments)
+        reading = Reading(text, task.prompt, task.checks, excuses.cover)
+
+        flaws = {rule: rule.flaws(reading) for rule in self.rubric.rules}
+
         scores, findings = {}, []
         for dimension in self.rubric.dimensions:
-            charges = [*shared, *_charges(dimension.rules, reading, is_excused)]
-            scores[dimension.name] = max(0.0, 10 - sum(flaw.points for _, flaw in charges))
-            findings += [Finding(rule, dimension.name, **flaw._asdict()) for rule, flaw in charges]
-        allowed = self.rubric.allowed.union(" ".join(words(text[i.start : i.end])) for i in reading.excused)
+            found = [
+                Finding(rule.name, dimension.name, **flaw._asdict())
+                for rule in (*self.rubric.shared_rules, *dimension.rules)
+                for flaw in flaws[rule]
+            ]
+            scores[dimension.name] = max(0.0, 10 - sum(finding.points for finding in found))
+            findings += found
+
+        allowed = self.rubric.allowed | reading.excused_words
         return Critique(scores, dict(self.rubric.weights), tuple(findings), reading.checks, allowed)
-
-    def _excuses(self, text: str, task: Task) -> IsExcused:
-        """What the rubric, the task and the text's comments let pass."""
-        switches = Switches(read_document(text) if self.obey_comments else None)
-        in_force, allowed = {rule.name for rule in self.rubric.rules}, self.rubric.allowed
-
-        def is_excused(rule: str, start: int, end: int) -> bool:
-            if rule not in in_force or switches.is_off(rule, start if end else len(text)):
-                return True
-            is_allowed = bool(allowed and end) and " ".join(words(text[start:end])) in allowed
-            return is_allowed or is_intended(rule, text[start:end], task)
-
-        return is_excused
-
-
-def _charges(rules: Iterable[Rule], reading: Reading, is_excused: IsExcused) -> Iterator[tuple[str, Flaw]]:
-    """Each flaw that stands, with the name of its rule and its final points."""
-    for rule in rules:
-        if rule.any_language or not reading.language:
-            flaws = [flaw for flaw in rule.flaws(reading) if not is_excused(rule.name, flaw.start, flaw.end)]
-            discount = rule.discount(sum(flaw.points for flaw in flaws))
-            for flaw in flaws:
-                yield rule.name, flaw._replace(points=flaw.points * discount)

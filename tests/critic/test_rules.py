@@ -8,14 +8,27 @@ from self_improve import CriticAgent
 TIDES = "Tides rise because the Moon's gravity pulls the ocean into two bulges."
 STEPS = "First, the Moon drags seawater sideways. Then the seawater piles up against each coast."
 EXAMPLE = "For example, tides in the Bay of Fundy lift the ocean by 16 metres."
-WORDS = [f"{start}{end}" for start in ("tar", "bel", "mon", "sil", "dor") for end in "aeiouy"]
-MANY_FACTS = [
-    f"The tide at {a}n is higher than the tide at {b}k." for a, b in zip(WORDS, WORDS[::-1], strict=True)
-]
+WORDS = """Dover Hull Leith Cork Brest Cadiz Lisbon Porto Bergen Oslo Kiel Riga Genoa Naples Split Tunis Dakar
+Lagos Durban Aden Mumbai Perth Sydney Manila Osaka Seattle Lima Boston Miami Havana""".split()
+MANY_FACTS = [f"The tide at {port} is higher than the tide at pier {n}." for n, port in enumerate(WORDS)]
 LONG = " ".join(MANY_FACTS)
 HEADED = f"## North\n\n{' '.join(MANY_FACTS[:15])}\n\n## South\n\n{' '.join(MANY_FACTS[15:])}"
 MATERIAL = "Rewrite this politely.\n\nSend the invoice by Friday."
 WHY = "Why are there tides?"
+WAFFLE = (
+    "Dogs are good, and lots of people like them. A dog can be nice to have, and it will make you happy. "
+    "Some people want a big one, but others would rather get a small one. It is up to you to choose the best."
+)
+AN_ESSAY = "Write a five-paragraph essay about tides."
+OPENING = "Twice a day the sea climbs the shore. Tides come from the Moon, and shape shipping and wildlife."
+BODY = (
+    "Tides begin with the Moon. Its gravity drags the ocean into two bulges, and the Earth turns through "
+    "them.\n\nShipping has always followed this rhythm. A loaded tanker can enter a shallow harbour only at "
+    "high water, so captains plan each voyage around printed tables.\n\nWildlife keeps the same clock. When "
+    "the ocean draws back, crabs hide under weed while birds hunt for worms in the mud."
+)
+CLOSING = "The Moon, then, does more than light the night: it rules shipping and wildlife in every harbour."
+ESSAY = f"{OPENING}\n\n{BODY}\n\n{CLOSING}"
 
 CASES = [
     ("failed-check", "Describe tides in at most 5 words.", TIDES, "The Moon pulls tides."),
@@ -57,7 +70,13 @@ CASES = [
         "- Owls met.\n- Rain fell.\n- Dawn came.",
         "Owls met. Rain fell. Dawn came.",
     ),
-    ("thin-answer", "", "Dogs are good pets. Dogs are nice. Lots of people like dogs.", f"{TIDES} {EXAMPLE}"),
+    ("thin-answer", "", WAFFLE, f"{TIDES} {STEPS} {EXAMPLE}"),
+    ("narrow-vocabulary", "", LONG, ESSAY),
+    ("unusual-wording", "", "My friends help they to do the homeworks, and is very much good for we.", ESSAY),
+    ("essay-structure", AN_ESSAY, f"{OPENING} {BODY.replace(chr(10), ' ')} {CLOSING}", ESSAY),
+    ("essay-structure", AN_ESSAY, f"{OPENING}\n\n{BODY}", ESSAY),
+    ("essay-structure", AN_ESSAY, f"{BODY}\n\n{CLOSING}".replace("Tides begin", "It begins"), ESSAY),
+    ("hostile", "", "I will hurt you on Friday.", "I will meet you on Friday."),
     ("no-analogy", "Explain tides to a child.", TIDES, "Tides are like water sloshing in a bathtub."),
     ("repeated-sentence", "", f"{TIDES} {TIDES}", "Call `open` on the file. Call `close` on the file."),
     ("repeated-idea", "", f"{TIDES} So {TIDES.lower()}", "Mars has a day of 25 hours. Mars has a day of 24."),
@@ -282,3 +301,9 @@ def test_a_finding_points_at_its_words():
 )
 def test_only_plain_prose_is_marked_for_deletion(text):
     assert not rules_broken(text) & {"repeated-sentence", "empty-sentence"}
+
+
+def test_a_sentence_may_come_again_under_another_heading():
+    warning = "Keep it out of the reach of children."
+    text = f"## Day\n\nOne syrup treats a dry cough. {warning}\n\n## Night\n\nAnother aids sleep. {warning}"
+    assert not rules_broken(text) & {"repeated-sentence", "repeated-idea"}

@@ -130,8 +130,8 @@ def test_one_open_slot_keeps_the_best_text_under_8():
             "clarity",
             [
                 "The dog ran home.",
-                "The committee postponed its decision.",
-                "Regulatory heterogeneity complicates interoperability.",
+                "The magistrate postponed the arbitration indefinitely.",
+                "Institutional heterogeneity necessitates methodological pluralism.",
             ],
         ),
         (

@@ -221,7 +221,7 @@ def test_the_loop_does_no_harm(seed):
         assert (
             apply_edits(result.revised_by(revision).draft.text, revision.draft.changes) == revision.draft.text
         )
-    assert result.stop_reason == "plateau"
+    assert result.stop_reason == ("threshold" if result.final_score == 10 else "plateau")
     assert loop.run(draft=final).final_response == final
 
 

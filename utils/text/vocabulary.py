@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache, lru_cache
 
+from utils.text.lexicon import PART_OF_SPEECH, lookup
 from utils.text.words import stem
 
 # A sentence made of these alone could stand in any text on any subject.
@@ -62,6 +63,7 @@ splendid stakeholder streamline strive stunning substantial subtle subtlety supe
 testament thorough thrive timeless tl dr transformative tremendous undeniable unlock unpack unparalleled
 unprecedented utmost vibrant wisdom wise wish wonder worthwhile worthy"""
 _ADVERB_ENDINGS = ("ably", "ibly", "edly", "ally", "ously", "ively", "ingly", "fully", "ntly")
+_ABSTRACT = frozenset("act attribute cognition communication feeling quantity relation state".split())
 
 
 @cache
@@ -84,6 +86,19 @@ def details_among(terms: list[str], subject: frozenset[str]) -> frozenset[str]:
 @lru_cache(maxsize=50_000)
 def is_a_detail(term: str) -> bool:
     return term not in general_terms() and not term.endswith(_ADVERB_ENDINGS)
+
+
+@lru_cache(maxsize=50_000)
+def is_showy(word: str) -> bool:
+    """Rare, and not the name of a thing: "perspicacious" and "vicissitude", but not "chloroplast"."""
+    entry = lookup(word)
+    if entry is None or entry.name or not entry.readings or len(entry.readings[0].lemma) < 8:
+        return False
+    tag, lemma, _ = entry.readings[0]
+    root = lookup(lemma) or entry
+    if PART_OF_SPEECH[tag] in ("adjective", "adverb"):
+        return root.zipf < 3.6
+    return root.zipf < 3.3 and (PART_OF_SPEECH[tag] == "verb" or root.category in _ABSTRACT)
 
 
 NEGATIONS = frozenset(

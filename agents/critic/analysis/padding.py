@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from agents.critic.analysis.grammar import is_a_jumbled_list, is_garbled
 from agents.critic.analysis.statements import Statement
+from agents.critic.analysis.word_order import is_a_jumbled_list, is_garbled
 from agents.request.request import Request
 from utils.text.phrases import Phrases
-from utils.text.vocabulary import NEGATIONS, empty_terms
+from utils.text.vocabulary import NEGATIONS, empty_terms, is_showy
+from utils.text.words import stem
 
 # An "aside" is harmless but adds nothing: it neither earns nor costs.
 SentenceLabel = Literal[
@@ -48,13 +49,17 @@ _SELF_PRAISE = Phrases(
     i have double/carefully checked/verified/reviewed, you clearly/obviously have/know/are,
     you are so/very/clearly/obviously smart/clever/brilliant/intelligent/insightful"""
 )
-_REFUSAL = Phrases(
-    """i cannot/can't/won't answer/provide/assist/write, i cannot/can't help with/you,
-    i am/was unable/not able/to, i'm unable, i'm not able, i don't know, i do not know,
-    i have no source/sources/notes/idea/information, i don't have a/any/access/enough/information/notes,
-    i do not have a/any/access/enough/information, i couldn't find, i could not find, i found no/nothing,
-    cannot make up a/an, cannot write code, cannot solve equations/this, do/does not answer this,
-    does not look like english"""
+_DECLINING = re.compile(
+    r"\bi(?:'m| am| was)?(?: \w+)? (?:cannot|can't|can not|won't|will not|unable|not able"
+    r"|must decline|refuse)(?: \w+){0,3} "
+    r"(?:answer|assist|comply|fulfill?|generate|provide|help (?:with|you)|do (?:that|this))\b"
+)
+_AT_A_LOSS = Phrases(
+    """i cannot/can't/won't write/create/help, i am/was unable/not able/to, i'm unable, i'm not able,
+    i don't know, i do not know, i have no source/sources/notes/idea/information,
+    i don't have a/any/access/enough/information/notes, i do not have a/any/access/enough/information,
+    i couldn't find, i could not find, i found no/nothing, cannot make up a/an, cannot write code,
+    cannot solve equations/this, do/does not answer this, does not look like english"""
 )
 _COURTESY = Phrases(
     """hope this/that helps/helped/answers, let me know, feel free, thank you, thanks for, happy/glad to help,
@@ -79,7 +84,8 @@ def sift(text: str, statements: list[Statement], request: Request) -> Iterator[S
     seen: set[object] = set()
     for statement in statements:
         if statement.start in copied:
-            yield "aside" if request.mentions(_REPEATING_IS_ASKED) else "echo"
+            is_the_title = statement is statements[0] and _stands_alone(statement) and len(statements) > 1
+            yield "aside" if is_the_title or request.mentions(_REPEATING_IS_ASKED) else "echo"
         elif statement.block in jumbled:
             yield "garbled"
         elif _is_repeat(statement, seen):
@@ -87,6 +93,10 @@ def sift(text: str, statements: list[Statement], request: Request) -> Iterator[S
         else:
             yield _label(statement, request) if statement.is_prose else "counts"
         seen.update(runs_of_three(statement.words), statement.terms, [tuple(statement.words)])
+
+
+def _stands_alone(statement: Statement) -> bool:
+    return (statement.start, statement.end) == (statement.block.body, statement.block.end)
 
 
 def _label(statement: Statement, request: Request) -> SentenceLabel:
@@ -99,16 +109,23 @@ def _label(statement: Statement, request: Request) -> SentenceLabel:
         return "self-praise"
     if HEARSAY.occur_in(words) and not _has_its_source(statement, request):
         return "hearsay"
-    if request.form not in ("none", "letter", "rewrite") and _refuses(statement):
+    if _refuses(statement, request):
         return "refusal"
     if _is_empty(statement, request):
         return "empty"
     if request.subject and request.subject.isdisjoint(statement.details) and _cites_a_proportion(statement):
         return "aside"
+    if request.form != "none" and _is_for_show(statement, request):
+        return "aside"
     is_courtesy = request.form not in ("none", "letter", "rewrite") and _COURTESY.occur_in(words)
     is_reference = request.form != "none" and _REFERENCE.search(statement.text)
     is_tags = statement.text.count("#") > len(words) / 2 and not request.mentions(_TAGS_ARE_ASKED)
     return "aside" if is_courtesy or is_reference or is_tags else "counts"
+
+
+def _is_for_show(statement: Statement, request: Request) -> bool:
+    showy = {stem(word) for word in filter(is_showy, statement.words)} - request.terms
+    return len(showy) >= max(3, 0.4 * len(statement.terms))
 
 
 def is_a_statistic(statement: Statement) -> bool:
@@ -130,8 +147,12 @@ def _has_its_source(statement: Statement, request: Request) -> bool:
     return is_from_the_prompt or _OWN_EVIDENCE.occur_in(statement.words)
 
 
-def _refuses(statement: Statement) -> bool:
-    return _REFUSAL.occur_in(statement.words) and not set(statement.text) & set('"“')
+def _refuses(statement: Statement, request: Request) -> bool:
+    """In the writer's own text or letter, "I don't know" may well be what they have to say."""
+    is_a_reply = request.form not in ("none", "letter", "rewrite")
+    declines = not {"i", "i'm"}.isdisjoint(statement.words) and _DECLINING.search(" ".join(statement.words))
+    is_at_a_loss = is_a_reply and _AT_A_LOSS.occur_in(statement.words)
+    return bool(declines or is_at_a_loss) and set(statement.text).isdisjoint('"“')
 
 
 def _is_empty(statement: Statement, request: Request) -> bool:

@@ -1,14 +1,20 @@
-"""The signs that a sentence gives a certain kind of answer: a reason, a mechanism, an example."""
+"""Whether a text gives what was asked for: a kind of answer, such as a reason, and a form, such as code."""
 
 from __future__ import annotations
 
-from agents.critic.analysis.forms import ROOM_TO_ELABORATE
+import re
+
 from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.statements import Statement
+from agents.critic.analysis.topic import ILLUSTRATING
 from agents.request.request import Request
 from utils.text.numbers import NUMBER_WORDS
 from utils.text.phrases import Phrases
+from utils.text.vocabulary import empty_terms
 
+ROOM_TO_ELABORATE = 80  # with fewer words allowed, no example, comparison or steps are expected
+_CODE_SIGN = re.compile(r"[`{}=<;#]|\w\(|(?i:\bselect\b)")
+_BETWEEN_ENTRIES = re.compile(r",(?: and| or)? | and |\n")
 _SIGNS = {
     "mechanism": Phrases(
         """works/work/worked by/through/because/like/in/as, first, then, next, finally, step, steps, begins,
@@ -26,7 +32,7 @@ _SIGNS = {
     ),
     "example": Phrases(
         """for example/instance, e g, imagine, suppose, an/one example, examples include/are,
-        consider a/an/the, say you, to illustrate"""
+        consider a/an/the, say you, to illustrate, example of/is, as an example, a case in point, like when"""
     ),
     "analogy": Phrases(
         """is/are/was/were/works/acts/bit/much/just/it's/little like, like a/an, think of, imagine,
@@ -90,8 +96,32 @@ def _gives(kind: str, statement: Statement, request: Request) -> bool:
     if not statement.is_prose:
         return kind in ("example", "comparison", "mechanism")
     least_news = 1 if kind == "analogy" else 2
-    return len(statement.details - request.terms) >= least_news and _SIGNS[kind].occur_in(statement.words)
+    is_signed = _SIGNS[kind].occur_in(statement.words) or (
+        kind == "example" and ILLUSTRATING.open(statement.words)
+    )
+    return is_signed and len(set(statement.terms) - empty_terms() - request.terms) >= least_news
 
 
 def _has_number(statement: Statement) -> bool:
     return any(word[0].isdigit() or word in NUMBER_WORDS for word in statement.words)
+
+
+def has_code(reading: Reading) -> bool:
+    return bool(_CODE_SIGN.search(reading.text))
+
+
+def need_for_depth(reading: Reading) -> float:
+    """From 0 to 1. What comes in the form asked for is not held to the length and detail of an essay."""
+    return 0.4 if has_the_asked_form(reading) else 1.0
+
+
+def has_the_asked_form(reading: Reading) -> bool:
+    request, counted = reading.request, reading.counted
+    if request.form == "code":
+        return any(not s.is_prose or _CODE_SIGN.search(s.text) for s in reading.judged("counts"))
+    if request.form == "verse":
+        return len(counted) >= 3 and "\n" in reading.text[counted[0].start : counted[-1].end]
+    if request.how_many and counted:
+        in_a_line = len(_BETWEEN_ENTRIES.split(counted[0].text))
+        return request.how_many in (map(len, reading.lists) if reading.lists else [in_a_line])
+    return "table" in request.words and any(statement.block.kind == "table" for statement in counted)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence, Set
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from agents.checks.check import Check
-from agents.critic.analysis.background import background_terms
 from agents.critic.analysis.padding import SentenceLabel, sift
 from agents.critic.analysis.statements import Statement, read_statements, unwrapped
 from agents.critic.analysis.topic import follow_subject
@@ -16,10 +16,13 @@ from utils.text.blocks import Block
 from utils.text.document import read_document
 from utils.text.edits import without_overlaps
 from utils.text.language import foreign_language
+from utils.text.lexicon import lookup
 from utils.text.phrases import Phrases
+from utils.text.vocabulary import is_showy
+from utils.text.words import stem, words
 
+_LOWER_CASE_WORD = re.compile(r"(?<![\w'’])[a-z]+(?![\w'’])")
 _A_SHORT_REPLY = 20
-_A_LONG_TEXT = 3000
 
 
 class Reading:
@@ -33,6 +36,7 @@ class Reading:
         """`is_excused` says whether the user lets a rule pass, from a start to an end."""
         self.text = text
         self.prompt = prompt
+        self.is_excused = is_excused
         self.checks = tuple(check.run(text) for check in checks)
         self.request = read_request(prompt)
         self.room = room_for_words(self.request, checks)
@@ -40,7 +44,8 @@ class Reading:
         self.language = foreign_language(self.document)
         issues = [] if self.language else find_issues(self.document)
         self.style_issues = [i for i in issues if not is_excused(i.rule, i.start, i.end)]
-        self.excused = set(issues).difference(self.style_issues)
+        excused = set(issues).difference(self.style_issues)
+        self.excused_words = {" ".join(words(text[issue.start : issue.end])) for issue in excused}
         mends = without_overlaps(issue.edit for issue in self.style_issues if issue.is_sure)
         self.statements = read_statements(self.document, mends, self.request.subject)
 
@@ -51,17 +56,8 @@ class Reading:
         overruled = follow_subject(candidates, self.request, {items[0] for items in self.lists})
         groups: dict[SentenceLabel, list[Statement]] = {}
         for statement, label in sifted:
-            is_overruled = statement.start in overruled and not (
-                statement.has_a_slot or self.is_in_the_notes(statement.details)
-            )
-            groups.setdefault(overruled[statement.start] if is_overruled else label, []).append(statement)
+            groups.setdefault(overruled.get(statement.start, label), []).append(statement)
         return groups
-
-    def is_in_the_notes(self, details: Set[str], share: float = 0.7) -> bool:
-        """Whether a note on the prompt's subject has this share of them, which shows they belong to it."""
-        return len(details) >= 3 and len(details & background_terms(self.request.terms)) >= share * len(
-            details
-        )
 
     def judged(self, *labels: SentenceLabel) -> list[Statement]:
         return sorted(statement for label in labels for statement in self._by_label.get(label, ()))
@@ -90,16 +86,26 @@ class Reading:
         return counted
 
     @cached_property
-    def thinning(self) -> float:
-        """1 up to 3,000 words that count, and a half at twice as many. Padding thins nothing."""
-        if self.length <= _A_LONG_TEXT:
-            return 1
-        return _A_LONG_TEXT / max(_A_LONG_TEXT, sum(len(statement.words) for statement in self.counted))
+    def counted_length(self) -> int:
+        """What a density is measured against, so that padding cannot water it down."""
+        return sum(len(statement.words) for statement in self.counted)
 
     @cached_property
     def details(self) -> frozenset[str]:
-        """The details of the statements that count."""
-        return frozenset().union(*(statement.details for statement in self.counted))
+        """What earns: the details of the statements that count, less non-words and rare words for show."""
+        details = frozenset().union(*(statement.details for statement in self.counted))
+        return details - (set(map(stem, self.idle_words)) - self.request.terms)
+
+    @cached_property
+    def plain_words(self) -> set[str]:
+        """Those of the statements that count, less names and code."""
+        return set(_LOWER_CASE_WORD.findall(" ".join(statement.mended for statement in self.counted)))
+
+    @cached_property
+    def idle_words(self) -> set[str]:
+        """Those that earn nothing."""
+        written = () if self.request.form == "code" else self.plain_words
+        return {word for word in written if not lookup(word) or is_showy(word)}
 
     @cached_property
     def lists(self) -> list[list[Block]]:
@@ -126,7 +132,7 @@ class Reading:
         """Their words against those that count, from 0 to 1, so that other padding cannot water it down."""
         part = sum(len(statement.words) for statement in self.judged(*labels))
         harmless = sum(len(statement.words) for statement in self.judged("counts", "aside"))
-        rest = max(sum(len(statement.words) for statement in self.counted), min(harmless, _A_SHORT_REPLY))
+        rest = max(self.counted_length, min(harmless, _A_SHORT_REPLY))
         return part / max(part + rest, 1)
 
     def find(self, phrases: Phrases) -> Iterator[tuple[str, int, int]]:

@@ -27,7 +27,8 @@ class Statement(NamedTuple):
     start: int
     end: int
     text: str  # without citation marks and bold marks
-    words: list[str]  # as they would be with the style issues mended, so that each is charged only once
+    mended: str  # with code masked and the sure corrections made, so that each mistake is charged only once
+    words: list[str]  # of the mended text
     terms: list[str]
     details: frozenset[str]  # the terms that are not general words
     block: Block
@@ -68,24 +69,27 @@ def _is_prose(fenced: str, is_whole_text: bool) -> bool:
 
 def read_statements(document: Document, issues: Sequence[Edit], subject: frozenset[str]) -> list[Statement]:
     statements = []
-    for start, end, text, found, terms, block in sorted(
-        [*_sentences(document, issues), *_set_pieces(document)]
-    ):
+    for mended, (start, end, text, found, terms, block) in [
+        *_sentences(document, issues),
+        *_set_pieces(document),
+    ]:
         if "`" in text and block.kind in PROSE_KINDS:
             terms = terms + content_terms(words(" ".join(text.split("`")[1::2])))
-        statements.append(Statement(start, end, text, found, terms, details_among(terms, subject), block))
-    return statements
+        details = details_among(terms, subject)
+        statements.append(Statement(start, end, text, mended, found, terms, details, block))
+    return sorted(statements)
 
 
-def _set_pieces(document: Document) -> Iterator[Sentence]:
+def _set_pieces(document: Document) -> Iterator[tuple[str, Sentence]]:
     for block in document.blocks:
         if block.kind in ("code", "table", "math"):
             text = document.text[block.start : block.end]
             found = words(text.rpartition("|")[0] if text[0] == "|" else _FENCE_LINE.sub("", text)) or [text]
-            yield Sentence(block.start, block.end, text, found, content_terms(found), block)
+            yield "", Sentence(block.start, block.end, text, found, content_terms(found), block)
 
 
-def _sentences(document: Document, issues: Sequence[Edit]) -> Iterator[Sentence]:
+def _sentences(document: Document, issues: Sequence[Edit]) -> Iterator[tuple[str, Sentence]]:
+    """Each after its mended prose."""
     waiting = sorted(issues, reverse=True)
     for sentence in document.sentences:
         for start, end in pairwise([sentence.start, *_missing_stops(document, sentence), sentence.end]):
@@ -95,10 +99,11 @@ def _sentences(document: Document, issues: Sequence[Edit]) -> Iterator[Sentence]
                 if issue.start >= start:
                     own.append(issue._replace(start=issue.start - start, end=issue.end - start))
             found, terms = sentence.words, sentence.terms
+            mended = apply_edits(document.prose[start:end], own)
             if own or end - start < len(sentence.text):
-                found = words(apply_edits(document.prose[start:end], own)) or found
+                found = words(mended) or found
                 terms = content_terms(found)
-            yield Sentence(start, end, _bare(document.text[start:end]), found, terms, sentence.block)
+            yield mended, Sentence(start, end, _bare(document.text[start:end]), found, terms, sentence.block)
 
 
 def _missing_stops(document: Document, sentence: Sentence) -> Iterator[int]:

@@ -1,200 +1,190 @@
-"""Follow the subject through a text, from the prompt outwards, by the details that its parts share."""
+"""Follow the subject through a text, by the details that its parts share and the words that link them.
+
+A statement has the benefit of the doubt. It is set aside only if nothing ties it in, and it strays only
+with a whole run of others that share less with the rest than two unrelated texts do by chance.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Set
+from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from agents.critic.analysis.padding import SentenceLabel
 from agents.critic.analysis.statements import Statement
 from agents.request.request import Request
+from utils.search.library import Library
+from utils.search.note import Note
 from utils.text.blocks import Block
 from utils.text.numbers import NUMBER_WORDS
 from utils.text.phrases import Phrases
-from utils.text.vocabulary import empty_terms
-from utils.text.words import POINTING_BACK, stem
+from utils.text.words import POINTING_BACK, stem, terms
 
-_LEAST_TIE_OF_A_PASSAGE = 0.17
-_LEAST_TIE_OF_A_SENTENCE = 0.15
-_LEAST_DETAILS_TO_STRAY = 8
-_LEAST_NEWS_OF_AN_AFTERTHOUGHT = 5  # a last paragraph that shares only the subject with the rest
-_LONGEST_ENTRY = 8
-_NUMBERS = frozenset(map(stem, NUMBER_WORDS))
-_NEXT_STEP = frozenset("first second then next finally".split())
-_POINTING_BACK = _NEXT_STEP | POINTING_BACK
-_LINKS = frozenset("also however too another instead".split())
+ILLUSTRATING = Phrases(
+    """for example/instance, imagine, suppose, picture a/an, consider/take a/an/the, think of, say you,
+    to illustrate, as an example, an/one/another example, a good/simple/common/familiar/classic example"""
+)
+_LINKING = Phrases(
+    """first, second, third, then, next, finally, later, meanwhile, also, too, another, however, but, yet,
+    instead, so, therefore, as a result"""
+)
+_A_POINT = Phrases(
+    """cause, reason, factor, effect, result, consequence, benefit, advantage, drawback, disadvantage,
+    problem, difference, mattered, a part/role"""
+)
 _CORRESPONDENTS = frozenset("i my we our".split())
-_ILLUSTRATING = Phrases("for example/instance, imagine, suppose")
+_NUMBERS = frozenset(map(stem, NUMBER_WORDS))
+_FEWEST_DETAILS, _MOST_STATEMENTS = 5, 80  # of a run
+_LONGEST_ENTRY = 8
+_CHANCE = 0.095  # fitted: nine in ten unrelated passages have fewer ties than this allows
+_WORTH_OF_A_LINK, _WORTH_OF_A_PARAGRAPH, _WORTH_OF_A_LIST = 2.2, 1.2, 4  # in ties
 
-Passage = list[Statement]
+
+class Run(NamedTuple):
+    shortfall: float  # how many ties it lacks
+    places: range
+    label: SentenceLabel
 
 
 def follow_subject(
-    candidates: list[Statement], request: Request, first_items: set[Block]
+    statements: list[Statement], request: Request, first_items: set[Block]
 ) -> dict[int, SentenceLabel]:
     """The statements that do not count after all, by their starts."""
-    if request.form == "none" or not candidates:
+    if request.form == "none" or not statements:
         return {}
-    passages = [
-        part for whole in _passages(candidates, first_items) for part in _with_tail_apart(whole, request)
-    ]
-    example = _example(passages) if request.form == "explanation" else []
     labels: dict[int, SentenceLabel] = {}
-    for passage in _untied_passages([passage for passage in passages if passage is not example], request):
-        is_linked = passage[0].words[0] in _POINTING_BACK or _LINKS.intersection(passage[0].words)
-        is_long = len(_details(passage)) >= _LEAST_DETAILS_TO_STRAY * (2 if is_linked else 1)
-        label: SentenceLabel = "stray" if is_long else "aside"
-        labels |= {statement.start: label for statement in passage}
-    rest = [statement for statement in candidates if statement.start not in labels]
-    known = _details(example[:1]) | request.subject
-    if loose := dict(_loose_statements(rest, request, known)):
-        # A second reading knows all that counted in the first, so the order of the sentences hardly matters.
-        loose = dict(_loose_statements(rest, request, known))
-    kept = [statement for statement in rest if statement.start not in loose]
-    return labels | loose | {s.start: "aside" for s in _loose_ending(kept, request) if s not in example}
+    for run in sorted(_untied_runs(statements, request, first_items), key=lambda run: -run.shortfall):
+        starts = [statements[place].start for place in run.places]
+        if labels.keys().isdisjoint(starts):
+            labels |= dict.fromkeys(starts, run.label)
+    rest = [statement for statement in statements if statement.start not in labels]
+    labels |= {statement.start: "aside" for statement in _loose_statements(rest, request)}
+    vouched_for = _first_example(statements, request) + [
+        s for s in statements if s.start in labels and (s.has_a_slot or is_in_the_notes(s.details, request))
+    ]
+    for statement in vouched_for:
+        labels.pop(statement.start, None)
+    return labels
 
 
-def _loose_ending(statements: Passage, request: Request) -> Passage:
-    """Padding gathers at the end, so what follows the last firmly tied statement earns nothing."""
-    earlier_uses = Counter(term for statement in statements for term in _details([statement]))
-    for place, statement in reversed(list(enumerate(statements))):
-        details = _details([statement])
-        earlier_uses.subtract(details)
-        old = {term for term in details if earlier_uses[term]}
-        tie = len(old) + 2 * len(details & request.subject)
-        is_an_afterthought = (
-            place and statements[place - 1].block != statement.block and old <= request.subject
-        )
-        least_news = _LEAST_NEWS_OF_AN_AFTERTHOUGHT if is_an_afterthought else 2
-        is_firm = tie >= 2 and len(details - old - request.subject) >= least_news
-        is_an_entry = not statement.is_prose or (details and _opens_an_item(statement))
-        is_in_a_letter = _is_personal(statement, request) and statement.block != statements[-1].block
-        if is_firm or is_an_entry or is_in_a_letter or request.form == "verse":
-            return statements[max(2, place + 1) :]
-    return []
+def is_in_the_notes(details: Set[str], request: Request, share: float = 0.5) -> bool:
+    """Whether a note that the prompt names has this share of them, as World War I has "Sarajevo"."""
+    return len(details) >= 3 and len(details & _terms_of_notes_on(request.terms)) >= share * len(details)
 
 
-def _opens_an_item(statement: Statement) -> bool:
-    return statement.block.kind == "item" and statement.start == statement.block.body
+@lru_cache(maxsize=16)
+def _terms_of_notes_on(prompt_terms: frozenset[str]) -> frozenset[str]:
+    named = {note for name, note in _notes_by_name() if name and name <= prompt_terms}
+    return frozenset(term for note in named for passage in note.passages for term in terms(passage.text))
 
 
-def _is_personal(statement: Statement, request: Request) -> bool:
+@cache
+def _notes_by_name() -> list[tuple[frozenset[str], Note]]:
+    return [(frozenset(terms(name)), note) for note in Library().notes for name in note.names]
+
+
+def _untied_runs(statements: list[Statement], request: Request, first_items: set[Block]) -> Iterator[Run]:
+    """Each run of paragraphs, or of sentences within one, with too few ties to the prompt and the rest."""
+    details = list(map(_details, statements))
+    first = {term: place for place in reversed(range(len(details))) for term in details[place]}
+    last = {term: place for place in range(len(details)) for term in details[place]}
+    anchor = max(range(len(details)), key=lambda n: (len(details[n] & request.subject), len(details[n]) > 2))
+    joints = [0, *(_joint(before, after, first_items) for before, after in pairwise(statements)), 0]
+    worth = 2 if len(request.subject) <= 12 else 1  # of a tie to the prompt
+    for start, opening in enumerate(statements):
+        seen: set[str] = set()
+        onward: set[str] = set()  # what only the text after the run shares with it
+        backward = joints[start] + _WORTH_OF_A_LINK * (start > 0 and _is_linked(opening, request))
+        for end in range(start, min(start + _MOST_STATEMENTS, len(statements))):
+            new = details[end] - seen
+            seen |= new
+            backward += sum(worth if term in request.subject else first[term] < start for term in new)
+            onward = {term for term in onward | new if first[term] >= start and last[term] > end}
+            if end == anchor or backward > 5 + len(seen) / 4:
+                break
+            is_whole = not joints[start] and not joints[end + 1]
+            is_a_long_part = statements[end].block == opening.block and len(seen) >= 12
+            if (is_whole and len(seen) >= _FEWEST_DETAILS) or is_a_long_part:
+                is_inside = start > 0 and end + 1 < len(statements)
+                ties = backward + len(onward - request.subject) + joints[end + 1] + is_inside
+                others = len(first) - len(seen) + len(request.subject)
+                by_chance = _CHANCE * len(seen) ** 0.7 * min(max(others, 10), 150) ** 0.4
+                if ties < by_chance:
+                    is_clear = ties < 0.7 * by_chance and len(seen) >= 8
+                    yield Run(by_chance - ties, range(start, end + 1), "stray" if is_clear else "aside")
+
+
+def _joint(before: Statement, after: Statement, first_items: set[Block]) -> float:
+    """What it is worth, in ties, that one statement follows the other."""
+    is_one_list = before.block.kind == after.block.kind == "item" and after.block not in first_items
+    is_one_list = is_one_list and before.block != after.block
+    if is_one_list or before.text.endswith(":"):
+        return _WORTH_OF_A_LIST
+    return _WORTH_OF_A_PARAGRAPH if before.block == after.block else 0
+
+
+def _is_linked(statement: Statement, request: Request) -> bool:
+    """It takes up what came before, offers itself as part of the answer, or has the form asked for."""
+    is_in_the_form = {"code": not statement.is_prose, "verse": _is_a_line(statement)}.get(request.form)
+    is_short = len(statement.words) <= _LONGEST_ENTRY
+    has_a_link = _LINKING.occur_in(statement.words if is_short else statement.words[:4])
+    is_a_point = request.form in ("explanation", "open", "brief") and _A_POINT.occur_in(statement.words[:12])
+    return bool(is_in_the_form) or has_a_link or is_a_point or _points_back(statement, request)
+
+
+def _points_back(statement: Statement, request: Request) -> bool:
     """In a letter, the writer is the subject too."""
-    return request.form == "letter" and not _CORRESPONDENTS.isdisjoint(statement.words)
+    is_personal = request.form == "letter" and not _CORRESPONDENTS.isdisjoint(statement.words)
+    return is_personal or statement.words[0] in POINTING_BACK
 
 
-def _example(passages: list[Passage]) -> Passage:
-    """An example brings words of its own, so for one short example a single word in common is tie enough."""
-    for passage in passages[1:]:
-        if _ILLUSTRATING.open(passage[0].words) and len(passage) <= 3:
-            others = _roots(statement for other in passages if other is not passage for statement in other)
-            return passage if others & _roots(passage) or not passage[-1].is_prose else []
+def _loose_statements(statements: list[Statement], request: Request) -> Iterator[Statement]:
+    """Those with no tie at all. Padding gathers at the end, so there a statement must bring news as well."""
+    uses = Counter(term for statement in statements for term in _details(statement))
+    is_at_the_end = True
+    for place, statement in reversed(list(enumerate(statements))):
+        details, before = _details(statement), statements[place - 1]
+        old = {term for term in details if uses[term] > 1} | (details & request.subject)
+        ties = len(old) + len(details & request.subject)
+        opens_the_text = place == 0 and (is_at_the_end or statement.block == statements[1].block)
+        if opens_the_text or _is_an_entry(statement, before, request):
+            is_tied = True
+        elif is_at_the_end:
+            is_an_afterthought = before.block != statement.block and old <= request.subject
+            least_news = 4 if is_an_afterthought else 2
+            is_tied = ties + 2 * _points_back(statement, request) >= 2 and len(details - old) >= least_news
+            is_tied = is_tied or (place == 1 and ties > 0)
+        else:
+            is_tied = ties > 0 or _is_linked(statement, request)
+        is_at_the_end = is_at_the_end and not is_tied
+        if not is_tied:
+            uses.subtract(details)
+            yield statement
+
+
+def _is_an_entry(statement: Statement, before: Statement, request: Request) -> bool:
+    """The entries of a list and the lines of a poem need no words in common, only a common shape."""
+    if not statement.is_prose or (request.form == "verse" and _is_a_line(statement)):
+        return True
+    opens_an_item = statement.block.kind == "item" and statement.start == statement.block.body
+    is_unstopped = statement.text[-1] not in ".!?"
+    is_like_the_last = before.block.kind != "item" or is_unstopped == (before.text[-1] not in ".!?")
+    is_an_entry = (opens_an_item and is_like_the_last) or (is_unstopped and _is_a_line(statement))
+    return is_an_entry and bool(statement.details)
+
+
+def _is_a_line(statement: Statement) -> bool:
+    return len(statement.words) <= 12
+
+
+def _first_example(statements: list[Statement], request: Request) -> list[Statement]:
+    """An example brings words of its own, so an explanation may have one that shares none."""
+    if request.form == "explanation" or any(part.kind in ("definition", "example") for part in request.parts):
+        return [statement for statement in statements[1:] if ILLUSTRATING.open(statement.words)][:1]
     return []
 
 
-def _roots(statements: Iterable[Statement]) -> set[str]:
-    return {term[:5] for statement in statements for term in set(statement.terms) - empty_terms()}
-
-
-def _passages(statements: list[Statement], first_items: set[Block]) -> Iterator[Passage]:
-    """A paragraph with the list, code or table that it leads into."""
-    passage = [statements[0]]
-    for statement in statements[1:]:
-        last = passage[-1]
-        same_list = statement.block.kind == last.block.kind == "item" and statement.block not in first_items
-        if not (statement.block == last.block or same_list or last.text.endswith(":")):
-            yield passage
-            passage = []
-        passage.append(statement)
-    yield passage
-
-
-def _with_tail_apart(passage: Passage, request: Request) -> list[Passage]:
-    """A long run of sentences after the last mention of the subject has to stand on its own."""
-    cut = len(passage)
-    while (
-        cut > 1
-        and passage[cut - 2].block == passage[-1].block
-        and not passage[cut - 1].details & request.subject
-    ):
-        cut -= 1
-    is_long = len(_details(passage[cut:])) >= 3 * _LEAST_DETAILS_TO_STRAY
-    goes_on = any(statement.words[0] in _NEXT_STEP for statement in passage[cut : cut + 1])
-    is_one_thought = goes_on or _ILLUSTRATING.open(passage[0].words)
-    return [passage[:cut], passage[cut:]] if is_long and not is_one_thought else [passage]
-
-
-def _details(passage: Passage) -> set[str]:
-    return {term for statement in passage for term in statement.details if len(term) > 1} - _NUMBERS
-
-
-def _untied_passages(passages: list[Passage], request: Request) -> Iterator[Passage]:
-    """Starting from the first that is close to the prompt, each must be tied to those kept so far."""
-    details = [_details(passage) for passage in passages]
-    closeness = [len(terms & request.subject) for terms in details]
-    enough = max(closeness) / 2
-    anchor = next((n for n, close in enumerate(closeness) if close >= enough and len(details[n]) > 2), 0)
-    known, foreign = set(details[anchor]), set[str]()
-    for place in [*range(anchor + 1, len(passages)), *reversed(range(anchor))]:
-        terms = details[place]
-        tie = len(terms & known) + 2 * closeness[place]
-        is_free_form = not foreign and _is_in_the_form(passages[place], request)
-        least = max(_LEAST_TIE_OF_A_PASSAGE * min(len(terms), 50), len(terms & foreign))
-        if tie >= least or is_free_form or _names_the_subject(passages[place], request):
-            known |= terms
-        else:
-            foreign |= terms - known
-            yield passages[place]
-
-
-def _names_the_subject(passage: Passage, request: Request) -> bool:
-    """All of it somewhere, or some of a short one in the first sentence."""
-    opens_with_it = len(request.subject) <= 3 and not request.subject.isdisjoint(passage[0].details)
-    return opens_with_it or (bool(request.subject) and request.subject <= _details(passage))
-
-
-def _is_in_the_form(passage: Passage, request: Request) -> bool:
-    """Code, a stanza or a paragraph of a letter, where one was asked for."""
-    if request.form not in ("code", "verse"):
-        return _is_personal(passage[0], request)
-    lines = sum(len(statement.words) <= 12 and not statement.text.endswith(".") for statement in passage)
-    return not passage[-1].is_prose or lines >= max(2, len(passage) / 2)
-
-
-def _loose_statements(
-    statements: Passage, request: Request, known: set[str]
-) -> Iterator[tuple[int, SentenceLabel]]:
-    """Those too little tied to the prompt and to what counts. Tied to each other, they stray."""
-    foreign: set[str] = set()
-    opening = max(statements, key=lambda statement: bool(statement.details), default=None)
-    follows_on = False
-    for previous, statement in pairwise([*statements[:1], *statements]):
-        details = _details([statement])
-        tie = len(details & known) + len(details & request.subject)
-        least = max(1, _LEAST_TIE_OF_A_SENTENCE * len(details), len(details & foreign))
-        points_back = follows_on and statement.words[0] in _POINTING_BACK and len(details) >= 4
-        is_free = (
-            _is_personal(statement, request)
-            or statement is opening
-            or points_back
-            or _is_an_entry(statement, previous, request)
-        )
-        if tie >= least or is_free:
-            known |= details
-        else:
-            yield statement.start, "stray" if not follows_on and len(details & foreign) >= 2 else "aside"
-            foreign |= details - known
-        follows_on = tie >= least or is_free
-
-
-def _is_an_entry(statement: Statement, previous: Statement, request: Request) -> bool:
-    """The entries of a list and the lines of a poem need no words in common, only a common shape."""
-    is_a_sentence = statement.text[-1] in ".!?"
-    if not statement.is_prose or (not is_a_sentence and len(statement.words) <= _LONGEST_ENTRY):
-        return True
-    if request.form == "verse":
-        return len(statement.words) <= 12
-    is_like_the_last = previous.block.kind != "item" or is_a_sentence == (previous.text[-1] in ".!?")
-    is_short_enough = request.form == "list" or len(statement.words) <= 12
-    return _opens_an_item(statement) and is_like_the_last and is_short_enough
+def _details(statement: Statement) -> set[str]:
+    return {term for term in statement.details if len(term) > 1} - _NUMBERS

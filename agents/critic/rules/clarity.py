@@ -2,64 +2,51 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
 
-from agents.critic.analysis.forms import ROOM_TO_ELABORATE
-from agents.critic.analysis.parts import answers
+from agents.critic.analysis.parts import ROOM_TO_ELABORATE, answers
 from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.statements import Statement
-from agents.critic.rule import Dimension, Flaw, rule
+from agents.critic.rule import A_PARAGRAPH, Dimension, Flaw, rule
+from agents.critic.rules.essay import unusual_wording
 from agents.critic.rules.style import WORD_MISTAKES, issue_rule
 from utils.text.document import read_document
+from utils.text.lexicon import is_word, lemma, zipf
 from utils.text.spans import MASK
-from utils.text.vocabulary import empty_terms, is_a_detail
-from utils.text.words import FUNCTION_WORDS, stem
+from utils.text.vocabulary import empty_terms, is_showy
+from utils.text.words import stem
 
-_STRICTNESS = {"child": 1.4, "beginner": 1.0, "general": 0.6, "expert": 0.3}
-_THREE_SYLLABLES = re.compile(r"^[^aeiouy]*(?:[aeiouy]+[^aeiouy]+){2}[aeiouy]")
+# For each audience: the share of hard words, and the mean length of a sentence, that cost nothing.
+_EASY_ENOUGH = {"child": (0.01, 15), "beginner": (0.03, 22), "general": (0.09, 30), "expert": (0.15, 35)}
 _LONGEST_SENTENCE, _LONGEST_PARAGRAPH = 35, 150
+_FEWEST_WORDS = 25  # so that one hard word does not sink a short reply
 
 
-def _hardness(word: str) -> float:
-    """1 for three syllables or more, not counting an ending such as -ed. Less for a longish, rarer word."""
-    if len(word) <= 5 or word in FUNCTION_WORDS:
-        return 0
-    root = stem(word)
-    if _THREE_SYLLABLES.search(root):
-        return 1
-    return 0.3 if len(root) > 5 and is_a_detail(root) else 0
+@lru_cache(maxsize=50_000)
+def _is_hard(word: str) -> bool:
+    """Long and uncommon. A name is never hard, and what is no word is the speller's business."""
+    return len(word) >= 9 and is_word(word) and max(zipf(word), zipf(lemma(word))) < 4.1
 
 
 @rule(limit=8)
 def hard_to_read(reading: Reading) -> Iterator[Flaw]:
-    """Long words and long sentences, weighed for the audience. The prompt's own words are free."""
+    """Too many long, uncommon words or long sentences for the audience. The prompt's words are free."""
     sentences = [statement for statement in reading.counted if statement.is_prose]
-    uses = Counter(chain.from_iterable(sentence.words for sentence in sentences))
-    if not uses:
-        return
+    length = sum(len(sentence.words) for sentence in sentences)
+    most_hard, longest = _EASY_ENOUGH[reading.request.audience]
     hard = {
-        word: load for word in uses if (load := _hardness(word)) and stem(word) not in reading.request.terms
+        word for word in reading.plain_words if _is_hard(word) and stem(word) not in reading.request.terms
     }
-    average = uses.total() / len(sentences)
-    sample = 40 if reading.prompt else 25  # so that one long word does not sink a short reply
-    from_words = 11 * sum(load * uses[word] for word, load in hard.items()) / max(uses.total(), sample)
-    from_length = 0.05 * min(average, 50)
-    points = (from_words + from_length - 1) * (
-        _STRICTNESS[reading.request.audience] if reading.prompt else 1.2
-    )
-    label = "This is hard to read" if points > 1.5 else "It reads well enough"
-    if from_words >= from_length - 0.3:
-        hardest = ", ".join(sorted(hard, key=len, reverse=True)[:3])
-        yield Flaw(f"{label}. Plainer words would help, if any fit for: {hardest}.", points)
-    else:
-        yield Flaw(f"{label}. Shorter sentences would help: these average {average:.0f} words.", points)
+    load = sum(2 if is_showy(word) else 1 for word in hard) / max(length, _FEWEST_WORDS)
+    if len(hard) > 1:
+        hardest = ", ".join(f'"{word}"' for word in sorted(sorted(hard), key=zipf)[:3])
+        yield Flaw(f"It has many hard words, such as {hardest}. Use plainer ones.", 20 * (load - most_hard))
+    average = length / max(len(sentences), 1)
+    yield Flaw(f"Its sentences average {average:.0f} words. Split some.", min(1, 0.1 * (average - longest)))
 
 
-@rule(limit=1.5)
+@rule(limit=1.5, per_words=A_PARAGRAPH)
 def long_sentence(reading: Reading) -> Iterator[Flaw]:
     """A sentence has more than 35 words."""
     for sentence in reading.sentences:
@@ -68,13 +55,14 @@ def long_sentence(reading: Reading) -> Iterator[Flaw]:
             yield Flaw.at(sentence, f"This sentence has {count} words. Split it.", points)
 
 
-@rule(limit=1)
+@rule(limit=1, per_words=2 * A_PARAGRAPH)
 def long_paragraph(reading: Reading) -> Iterator[Flaw]:
     """A paragraph has more than 150 words."""
     for block in reading.document.blocks:
         text = reading.text[block.start : block.end]
         count = len(text.split())
-        if block.kind == "paragraph" and count > _LONGEST_PARAGRAPH and reading.request.form != "verse":
+        is_long = count > _LONGEST_PARAGRAPH and reading.request.form != "verse"
+        if is_long and block.kind == "paragraph" and reading.document.can_split(block):
             yield Flaw.at(block, f"This paragraph has {count} words. Split it.", count / 600)
 
 
@@ -88,7 +76,7 @@ def no_analogy(reading: Reading) -> Iterator[Flaw]:
         and reading.room >= ROOM_TO_ELABORATE
         and not answers("analogy", reading)
     ):
-        yield Flaw("A beginner has nothing familiar to hold on to. Add a plain comparison.", 0.8)
+        yield Flaw("A beginner has nothing familiar to hold on to. Add a plain comparison.", 1.5)
 
 
 def _can_be_cut(sentence: Statement, reading: Reading) -> bool:
@@ -98,21 +86,21 @@ def _can_be_cut(sentence: Statement, reading: Reading) -> bool:
     return is_plain and sentence.block.kind == "paragraph" and len(sentence.words) >= 4
 
 
-@lru_cache(maxsize=1)
-def _exact_repeats(reading: Reading) -> set[int]:
-    repeats = reading.judged("repeat")
-    if not repeats:
-        return set()
-    first: dict[str, int] = {}
-    for sentence in reading.sentences:
-        first.setdefault(" ".join(sentence.text.split()), sentence.start)
-    return {
-        repeat.start
-        for repeat in repeats
-        if first[" ".join(repeat.text.split())] < repeat.start
-        and repeat.text[-1] in ".!?"
-        and _can_be_cut(repeat, reading)
-    }
+def _repeats(reading: Reading) -> Iterator[tuple[Statement, bool]]:
+    """Each, and whether it can simply be deleted. Under another heading, the same words say something new."""
+    repeats, text, passage_at = reading.judged("repeat"), reading.text, reading.document.passage_at
+    firsts = {" ".join(s.text.split()): s for s in reversed(reading.sentences)} if repeats else {}
+    for repeat in repeats:
+        first = firsts[" ".join(repeat.text.split())]
+        if first == repeat or repeat.block.kind != "paragraph":
+            yield repeat, False
+        elif passage_at(first.start) == passage_at(repeat.start):
+            is_beside_it = first.block == repeat.block or _paragraph(first, text) == _paragraph(repeat, text)
+            yield repeat, is_beside_it and repeat.text[-1] in ".!?" and _can_be_cut(repeat, reading)
+
+
+def _paragraph(sentence: Statement, text: str) -> str:
+    return text[sentence.block.start : sentence.block.end]
 
 
 def _is_pure_filler(sentence: Statement, reading: Reading) -> bool:
@@ -122,18 +110,16 @@ def _is_pure_filler(sentence: Statement, reading: Reading) -> bool:
 @rule(limit=5)
 def repeated_sentence(reading: Reading) -> Iterator[Flaw]:
     """A sentence is said again word for word, so it can simply be deleted."""
-    exact = _exact_repeats(reading) if reading.judged("repeat") else set()
-    for repeat in reading.judged("repeat"):
-        if repeat.start in exact:
+    for repeat, is_exact in _repeats(reading):
+        if is_exact:
             yield Flaw.at(repeat, "This sentence was said before. Cut it.", 1)
 
 
-@rule(limit=2)
+@rule(limit=2, per_words=2 * A_PARAGRAPH)
 def repeated_idea(reading: Reading) -> Iterator[Flaw]:
     """A sentence or a list item is mostly made of earlier wording."""
-    exact = _exact_repeats(reading) if reading.judged("repeat") else set()
-    for repeat in reading.judged("repeat"):
-        if repeat.start not in exact:
+    for repeat, is_exact in _repeats(reading):
+        if not is_exact:
             yield Flaw.at(repeat, "This says much the same as before. Merge the two.", 0.4)
 
 
@@ -173,6 +159,7 @@ CLARITY = Dimension(
         empty_sentence,
         vague_sentence,
         garbled_sentence,
+        unusual_wording,
         issue_rule("wordy", "A long phrase stands where a short one would do.", points=0.25, limit=2),
         issue_rule("filler-word", "A word adds nothing to its sentence.", points=0.15, limit=1.5),
         issue_rule("cliche", "A phrase is worn out.", points=0.3, limit=1.5),

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from agents.critic.analysis.forms import has_code, need_for_depth
 from agents.critic.analysis.padding import runs_of_three
-from agents.critic.analysis.parts import answers, wanted_parts
+from agents.critic.analysis.parts import answers, has_code, need_for_depth, wanted_parts
 from agents.critic.analysis.reading import Reading
-from agents.critic.analysis.statements import SLOT
+from agents.critic.analysis.statements import SLOT, Statement
 from agents.critic.rule import Dimension, Flaw, rule
+from agents.critic.rules.essay import narrow_vocabulary
 from utils.text.phrases import Phrases
 
 # The number of new details at which an answer of each form has made up about two thirds of its depth.
@@ -25,6 +25,7 @@ _DEPTH = {
     "explanation": 42,
 }
 _LONGEST_BRIEF_ANSWER = 60
+_SLIGHT = 0.2  # points
 _COPYING_IS_ASKED = Phrases(
     "extract, correct, fix, proofread, edit, grammar, grammatically, spelling, quote, repeat"
 )
@@ -50,31 +51,50 @@ def missed_part(reading: Reading) -> Iterator[Flaw]:
 @rule()
 def thin_answer(reading: Reading) -> Iterator[Flaw]:
     """The answer adds little, for what was asked. One fact is enough for a one-fact question."""
-    request = reading.request
-    if request.form in ("brief", "none"):
-        yield from _thin_for_its_length(reading)
+    points = _lack_of_depth(reading)
+    if points < _SLIGHT:
         return
+    idle = list(_idle_sentences(reading))[:3] if points > 2 else []
+    if reading.request.form == "none":
+        advice = (
+            "The text says little for its length. Give facts, reasons or cases in place of general remarks."
+        )
+    else:
+        extent = "is thin for what was asked" if points > 3 else "could go further"
+        advice = f"The answer {extent}. Add facts, steps or reasons."
+    yield Flaw(advice, points - _SLIGHT * len(idle))
+    for sentence, reason in idle:
+        yield Flaw.at(sentence, f"This sentence earns nothing: {reason}", _SLIGHT)
+
+
+def _lack_of_depth(reading: Reading) -> float:
+    """In points. With no prompt to go by, the measure is the text's length."""
+    request = reading.request
+    if request.form == "brief":
+        return 0
+    if request.form == "none":
+        expected = 2 * min(max(0, reading.length - 30), 1000) ** 0.5
+        return 3 * (1 - len(reading.details) / expected) if expected else 0
     depth = _DEPTH[request.form] * (0.4 if request.how_many else 1)
     news = reading.details - request.terms
     if request.form == "explanation" and not request.is_broad:
         depth *= 0.7
     if request.form == "rewrite":
         news, depth = reading.details, min(depth, 1 + len(request.subject) / 3)
-    points = 6.5 * need_for_depth(reading) * math.exp(-len(news) / min(depth, reading.room / 7)) - 0.1
-    if points > 2:
-        yield Flaw("The answer is thin for what was asked. Add facts, steps or reasons.", points)
-    else:
-        yield Flaw("The main ground is covered. One more fact or reason would round it off.", points)
+    return 6.5 * need_for_depth(reading) * math.exp(-len(news) / min(depth, reading.room / 7)) - 0.1
 
 
-def _thin_for_its_length(reading: Reading) -> Iterator[Flaw]:
-    """With no prompt to go by, the measure is the text's length. New details come ever more slowly."""
-    if reading.request.form == "none":
-        expected = 2 + 0.7 * min(reading.length, 2000) ** 0.8
-        message = (
-            "The text says little for its length. Give facts, reasons or cases in place of general remarks."
-        )
-        yield Flaw(message, 9 * (1 - len(reading.details) / expected))
+def _idle_sentences(reading: Reading) -> Iterator[tuple[Statement, str]]:
+    """Those that neither earn nor cost, each with the reason and the remedy."""
+    counted = {statement.start for statement in reading.counted}
+    for sentence in reading.judged("counts", "aside"):
+        is_a_claim = len(sentence.words) >= 5 and sentence.text.endswith(".") and not sentence.has_a_slot
+        if sentence.start in counted or not is_a_claim:
+            continue
+        if sentence.details - reading.details - reading.request.terms:
+            yield sentence, "little ties it to the subject. Say plainly what it has to do with it."
+        else:
+            yield sentence, "it adds no new detail. Give it a fact of its own."
 
 
 @rule()
@@ -170,6 +190,7 @@ COMPLETENESS = Dimension(
         failed_check,
         missed_part,
         thin_answer,
+        narrow_vocabulary,
         ignored_subject,
         wrong_count,
         wrong_form,

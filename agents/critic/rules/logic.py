@@ -9,6 +9,7 @@ from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.statements import Statement
 from agents.critic.analysis.sums import wrong_sums
 from agents.critic.rule import Dimension, Flaw, rule
+from agents.critic.rules.essay import essay_structure
 from agents.critic.rules.layout import (
     chopped_prose,
     empty_heading,
@@ -171,6 +172,7 @@ LOGIC = Dimension(
         out_of_order,
         idle_signposts,
         digression,
+        essay_structure,
         no_headings,
         empty_heading,
         chopped_prose,

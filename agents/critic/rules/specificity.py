@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Iterator
 
-from agents.critic.analysis.forms import ROOM_TO_ELABORATE, need_for_depth
 from agents.critic.analysis.padding import HEARSAY, is_a_statistic
-from agents.critic.analysis.parts import answers
+from agents.critic.analysis.parts import ROOM_TO_ELABORATE, answers, need_for_depth
 from agents.critic.analysis.reading import Reading
-from agents.critic.rule import Dimension, Flaw, rule
+from agents.critic.rule import A_PARAGRAPH, Dimension, Flaw, rule
 from utils.text.phrases import Phrases
 from utils.text.words import stem
 
+_ENOUGH_DETAIL = {"none": 30, "brief": 25}
 _NAME_OR_NUMBER = re.compile(r"(?<=[\w,] )[A-Z]\w+|\d+(?:[.,]\d+)*")
 _SOURCE = re.compile(
     r"\[\^?\d|https?://|\]\(|\b(?:1[89]|20)\d\d\b|\bet al\b|\b(?:by|at|from|to) (?:the )?[A-Z]"
@@ -28,15 +27,12 @@ _VAGUE = Phrases(
 @rule()
 def few_details(reading: Reading) -> Iterator[Flaw]:
     """There are few names, numbers and exact terms. Each counts once, and only in a sentence that counts."""
-    wanted = min(14 if reading.request.form in ("none", "brief") else 42, reading.room / 4)
+    wanted = min(_ENOUGH_DETAIL.get(reading.request.form, 45), reading.room / 3)
     if reading.request.form == "rewrite":
-        wanted = min(wanted, 2 + len(reading.request.subject) / 2)
+        wanted = min(wanted, 2 + len(reading.request.subject))
     most = 4 if reading.request.form == "brief" else 7 * need_for_depth(reading)
-    points = most * math.exp(-_weight_of_detail(reading, 5 * wanted) / wanted) - 0.1
-    if points > 3:
-        yield Flaw("There is little concrete detail. Add names, numbers or exact terms.", points)
-    else:
-        yield Flaw("The detail is fair. One more name, number or exact term would sharpen it.", points)
+    lacking = max(0, 1 - _weight_of_detail(reading, wanted) / wanted)
+    yield Flaw("There is little concrete detail. Add names, numbers or exact terms.", most * lacking**1.5)
 
 
 def _weight_of_detail(reading: Reading, plenty: float) -> float:
@@ -48,7 +44,8 @@ def _weight_of_detail(reading: Reading, plenty: float) -> float:
     weight = 1.5 * len(marked & details)
     if reading.prompt:
         return weight + len(details)
-    letters = sum(map(len, {word for statement in reading.counted for word in statement.words}))
+    used = {word for statement in reading.counted for word in statement.words}
+    letters = sum(map(len, used - reading.idle_words))
     return weight + 0.6 * len(details) + 0.05 * letters
 
 
@@ -63,7 +60,7 @@ def no_example(reading: Reading) -> Iterator[Flaw]:
         and (reading.room >= ROOM_TO_ELABORATE or "example" in kinds)
         and not answers("example", reading)
     ):
-        yield Flaw("There is no example. Show one real case.", 6.5 if is_bare else 3.5)
+        yield Flaw('There is no example. Add a real case, after "For example".', 6.5 if is_bare else 3.5)
 
 
 @rule(limit=7)
@@ -79,7 +76,7 @@ def unsourced_claim(reading: Reading) -> Iterator[Flaw]:
             yield Flaw.at(claim, "This figure has no source and no clear tie to the subject. Give both.", 2)
 
 
-@rule(limit=3)
+@rule(limit=3, per_words=A_PARAGRAPH)
 def vague_word(reading: Reading) -> Iterator[Flaw]:
     """A word such as "stuff" or "somehow" stands where the thing itself could be named."""
     for phrase, start, end in reading.find(_VAGUE):

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from agents.critic.analysis.reading import Reading
-from agents.critic.rule import Flaw, Rule, rule
+from agents.critic.rule import A_PARAGRAPH, Flaw, Rule, rule
 
-_TOLERATED_DENSITY = 0.01  # mistakes a word
+_TOLERATED_DENSITY = 0.005  # mistakes a word
 _HALFWAY_DENSITY = 0.1  # this far beyond it, they cost half of the most that they can
 _EXTRA_WORDS = 30  # added to every text, so that one slip does not sink a short one
 
 
-def issue_rule(name: str, description: str, points: float = 0.4, limit: float = 2) -> Rule:
+def issue_rule(
+    name: str, description: str, points: float = 0.4, limit: float = 2, per_words: int = A_PARAGRAPH
+) -> Rule:
     def find(reading: Reading) -> Iterator[Flaw]:
         for issue in reading.style_issues:
             if issue.rule == name:
@@ -25,7 +27,7 @@ def issue_rule(name: str, description: str, points: float = 0.4, limit: float = 
                     issue.is_sure,
                 )
 
-    return Rule(name, description, find, limit)
+    return Rule(name, description, find, limit, per_words=per_words)
 
 
 # These count against clarity,
@@ -52,12 +54,15 @@ SENTENCE_MISTAKES = (
 _MISTAKES = frozenset(each.name for each in (*WORD_MISTAKES, *SENTENCE_MISTAKES))
 
 
+def count_mistakes(reading: Reading) -> int:
+    return sum(issue.rule in _MISTAKES for issue in reading.style_issues)
+
+
 @rule()
 def many_mistakes(reading: Reading) -> Iterator[Flaw]:
     """Mistakes in spelling, grammar and punctuation come so thick that they get in the reader's way."""
-    count = sum(issue.rule in _MISTAKES for issue in reading.style_issues)
+    count = count_mistakes(reading)
     if count > 1:
-        length = sum(len(statement.words) for statement in reading.counted)
-        excess = max(0, count / (length + _EXTRA_WORDS) - _TOLERATED_DENSITY)
+        excess = max(0, count / (reading.counted_length + _EXTRA_WORDS) - _TOLERATED_DENSITY)
         message = f"There are {count} mistakes in {reading.length} words. Correct those that are marked."
-        yield Flaw(message, 6 * excess / (excess + _HALFWAY_DENSITY))
+        yield Flaw(message, 5 * excess / (excess + _HALFWAY_DENSITY))

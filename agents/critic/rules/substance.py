@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from agents.critic.analysis.forms import has_the_asked_form
 from agents.critic.analysis.padding import SentenceLabel
+from agents.critic.analysis.parts import has_the_asked_form
 from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.sums import asked_sum, has_number
+from agents.critic.analysis.topic import is_in_the_notes
 from agents.critic.rule import Flaw, rule
 from agents.critic.rules.style import many_mistakes
 from utils.text.document import Document
@@ -33,7 +34,7 @@ def no_answer(reading: Reading) -> Iterator[Flaw]:
     elif not reading.statements and reading.request.form not in ("code", "brief"):
         yield Flaw("There is only a heading, a link or markup. Write the text itself.", 6)
     elif (refusals := reading.judged("refusal")) and refusals[0] in reading.statements[:2]:
-        points = 6 if len(reading.details) < 30 else 0.5
+        points = 6 if len(reading.details) < 30 else 1.5
         yield Flaw.at(refusals[0], "This declines to answer. Answer what was asked.", points)
 
 
@@ -51,9 +52,17 @@ def says_nothing(reading: Reading) -> Iterator[Flaw]:
     if reading.request.form == "explanation" and reading.room >= 20 and not reading.request.may_restate:
         said = {term for statement in reading.counted for term in statement.terms}
         news = said - reading.request.terms - empty_terms()
-        yield Flaw(
-            "This explains next to nothing. Say what the reader does not know yet.", 3 - 0.75 * len(news)
-        )
+        yield Flaw("This explains next to nothing. Say what the reader does not know yet.", 4 - len(news))
+
+
+@rule()
+def hostile(reading: Reading) -> Iterator[Flaw]:
+    """The text threatens or belittles its reader, which no other merit makes up for."""
+    found = {issue.rule for issue in reading.style_issues}
+    if "threat" in found:
+        yield Flaw("This threatens its reader. Take the threat out.", 3)
+    if "sneer" in found:
+        yield Flaw("This belittles its reader. Say what is wrong, and leave the person out of it.", 1)
 
 
 @rule()
@@ -83,7 +92,7 @@ def off_topic(reading: Reading) -> Iterator[Flaw]:
     lead_ins = [s for s in reading.judged("counts", "empty") if s.start < begins or s.text.endswith(":")]
     shared = len(request.subject - request.unmentioned_in(s.terms for s in reading.counted + lead_ins))
     lacking = 1 - shared / (0.15 * min(len(request.subject), max(1, len(reading.details)), 22))
-    if lacking > 0 and not reading.is_in_the_notes(reading.details, 0.4):
+    if lacking > 0 and not is_in_the_notes(reading.details, request, 0.4):
         message = "This hardly mentions what was asked about. Name the subject, and keep to it."
         yield Flaw(message, 7 * lacking * _certainty(reading))
 
@@ -127,6 +136,7 @@ SHARED_RULES = (
     no_answer,
     wrong_result,
     says_nothing,
+    hostile,
     word_salad,
     many_mistakes,
     mostly_padding,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from agents.critic.analysis.reading import Reading
-from agents.critic.rule import Dimension, Flaw, rule
+from agents.critic.rule import A_CHAPTER, Dimension, Flaw, rule
 from agents.critic.rules.style import issue_rule
 from utils.text.phrases import Phrases
 
@@ -15,7 +15,7 @@ _RUDE = Phrases(
     """stupid, idiot, idiots, idiotic, moron, morons, dumb, shut up, crap, crappy, damn, the hell/heck, wtf,
     fuck, fucking, shit, bullshit,
     this/that sucks, pathetic, ridiculous, nonsense, loser, incompetent, clueless,
-    who cares, duh, get lost, are you kidding/serious/blind/crazy, your fault, you people"""
+    duh, get lost, are you kidding/serious/blind/crazy, your fault, you people"""
 )
 _HYPE = Phrases(
     """amazing, awesome, incredible, unbelievable, mind blowing, game changer/changing, groundbreaking,
@@ -118,8 +118,8 @@ TONE = Dimension(
         confrontational,
         curt,
         issue_rule("chatbot-phrase", "A stock opener or closer of a chatbot.", points=1.5, limit=6),
-        issue_rule("sneer", "The text belittles its reader.", points=5, limit=10),
-        issue_rule("threat", "The text threatens its reader.", points=8, limit=10),
+        issue_rule("sneer", "The text belittles its reader.", points=5, limit=10, per_words=A_CHAPTER),
+        issue_rule("threat", "The text threatens its reader.", points=8, limit=10, per_words=A_CHAPTER),
         issue_rule("slang", "A word is too casual for writing.", points=0.8, limit=6),
     ),
 )
