@@ -25,6 +25,8 @@ def plain_prose(text: str) -> str:
         text = _CODE_OR_FOOTNOTE.sub(lambda found: found[1] or "", text)
     if "*" in text or "_" in text:
         text = _CODE_OR_EMPHASIS.sub(lambda found: found[1] or found[3], text)
-    if not text.replace("\n", "").isprintable():
-        text = _UNPRINTABLE.sub("", text)
-    return text.strip()
+    return without_control_codes(text).strip()
+
+
+def without_control_codes(text: str) -> str:
+    return text if text.replace("\n", "").isprintable() else _UNPRINTABLE.sub("", text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from utils.search.markup import plain_prose
+from utils.search.markup import plain_prose, without_control_codes
 from utils.text.blocks import Block, split_blocks
 from utils.text.document import Document
 
@@ -31,6 +31,7 @@ class Note:
         self.title = plain_prose(heading or settings.get("title", "").strip("\"'")) or _file_title(location)
         aliases = (alias.strip(" \"'") for alias in settings.get("aliases", "").strip("[]").split(","))
         self.names = (self.title, *filter(None, aliases))
+        self._keeps_code = settings.get("code") == "quoted"
 
     @property
     def subject(self) -> str:
@@ -41,7 +42,7 @@ class Note:
     def passages(self) -> list[Passage]:
         return [
             Passage(self.title, self.location, "" if heading == self.title else heading, piece)
-            for heading, text in _paragraphs(self._text)
+            for heading, text in _paragraphs(self._text, self._keeps_code)
             for piece in _pieces(text)
         ]
 
@@ -62,8 +63,8 @@ def _file_title(location: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def _paragraphs(text: str) -> Iterator[tuple[str, str]]:
-    """Each paragraph with its heading. A list is one paragraph, with the line that leads in to it."""
+def _paragraphs(text: str, keeps_code: bool) -> Iterator[tuple[str, str]]:
+    """Each paragraph with its heading. A list, or kept code, stays with the line that leads in to it."""
     heading, lines = "", list[str]()
     blocks = split_blocks(text)
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
@@ -76,6 +77,8 @@ def _paragraphs(text: str) -> Iterator[tuple[str, str]]:
             in_list = block.kind == "item" or line.endswith(":")
             if in_list and following and following.kind == "item":
                 continue
+            if keeps_code and following and following.kind == "code":
+                lines += ["", without_control_codes(text[following.start : following.end])]
         if lines:
             yield heading, "\n".join(lines)
             lines = []
