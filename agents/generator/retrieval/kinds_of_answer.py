@@ -63,6 +63,7 @@ _IN_A_YEAR = re.compile(_YEAR)
 _AS_A_RULE = re.compile(rf"\b(?i:when|during|after|before|every|once)\b|{_DAY}|{_HOUR}")
 _HOW_MUCH = re.compile(r"(?i)\bhow (\w+)")
 _HOW_MANY = re.compile(r"(?i)\bhow many (?!people\b)(\w+)")
+_PART_OF_A_COUNT = re.compile(r"\b(?:first|last) \w+")  # "the first ten amendments"
 _COUNTED = re.compile(rf"(?i)(?:\d|\bone|{_COUNT})(?=((?: [\w-]+){{1,3}}))")
 _PRESENT_COUNT = re.compile(rf"\b(?:has|have|are) (?:\d|{_COUNT})")
 _IMPLIED: dict[Kind, str] = {
@@ -138,7 +139,7 @@ def counts_what_was_asked(excerpt: Excerpt, query: Query) -> bool:
     is_past = _IN_A_YEAR.search(excerpt.text) and not _PRESENT_COUNT.search(excerpt.text)
     if query.text[things.end() :].startswith(" are ") and is_past:
         return False
-    return things[1].lower() in words(" ".join(_COUNTED.findall(excerpt.text)))
+    return things[1].lower() in words(" ".join(_COUNTED.findall(_PART_OF_A_COUNT.sub("", excerpt.text))))
 
 
 def _measure(query: Query) -> re.Pattern[str] | None:
