@@ -101,10 +101,10 @@ def test_the_answer_comes_first(prompt, fact):
         "who is the president",
         "who is the president of the united states",
         "python snake diet",
-        "how do I reverse a list in Python",
+        "how do I draw a spiral in Python",
         "java coffee",
-        "what is a cell phone",
-        "what is a computer virus",
+        "what is a prison cell",
+        "what is a computer mouse",
         "what's the weather in London",
         "what is fiction",
         "what is C#",
@@ -139,7 +139,7 @@ def test_a_shared_word_is_no_answer(prompt):
         ("solve 2x+3=7", "cannot solve equations"),
         ("asdfghjkl", "could not find a question"),
         ("¿Qué es la fotosíntesis y por qué es importante?", "English"),
-        ("who painted the Mona Lisa", "do not answer this"),
+        ("who painted the Night Watch", "do not answer this"),
     ],
 )
 def test_a_refusal_says_why_and_what_next(prompt, reason):
@@ -156,12 +156,12 @@ def test_the_nearest_topic_is_the_one_named():
 
 def test_a_word_in_a_notes_example_does_not_make_it_near():
     assert "nearest" not in draft("where is Jaipur's airport or harbour", class_notes()).text
-    assert "nearest" not in draft("what is an apple").text
+    assert "nearest" not in draft("what is a clownfish").text
 
 
 @pytest.mark.parametrize(
     ("prompt", "nearest"),
-    [("what happened in 1914", "World War I"), ("who was robespierre", "French Revolution")],
+    [("who was franz ferdinand", "World War I"), ("who was robespierre", "French Revolution")],
 )
 def test_a_note_that_deals_with_it_is_near(prompt, nearest):
     assert f'The nearest topic is "{nearest}".' in draft(prompt).text
@@ -181,7 +181,7 @@ def test_a_subject_offers_its_own_topics():
 
 
 def test_with_nothing_near_the_topics_are_called_examples():
-    text = draft("why do leaves change color").text
+    text = draft("why do cats purr").text
     assert "Examples of" in text and "nearest" not in text and "--search wikipedia" in text
 
 

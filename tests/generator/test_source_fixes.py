@@ -20,6 +20,7 @@ from utils.text.words import count_words
 
 THREE_PARTS = "Explain {} to a beginner, covering what it is, how it works, and why it matters."
 HEADING = re.compile("(?m)^## (?!Example).*")  # an example may join the paragraph before it
+READ_AS_REQUESTS = ("How ", "Paragraph ", "Summary ")  # such titles ask for a part or a shape
 ESSAY = (
     "Osmosis is how water moves across a membrane from a dilute solution into a concentrated one.\n\n"
     "In conclusion, I enjoyed the lesson."
@@ -67,7 +68,7 @@ def test_each_edit_gives_a_reason():
 @pytest.mark.parametrize("prompt", ["Explain {}", THREE_PARTS])
 def test_a_full_answer_is_its_note_with_nothing_added_or_repeated(prompt):
     library = Library()
-    for note in [note for note in library.notes if not note.title.startswith("How ")][::5]:
+    for note in [note for note in library.notes if not note.title.startswith(READ_AS_REQUESTS)][::5]:
         text = rounds(prompt.format(note.title), library)[-1].text
         source = Path(note.location).read_text(encoding="utf-8")
         said = [sentence.text.removesuffix(" [1]") for sentence in Document(text).sentences]
