@@ -167,11 +167,8 @@ def _is_on_topic(excerpt: Excerpt, query: Query, library: Library) -> bool:
 
 def _detour(excerpt: Excerpt, query: Query) -> int:
     """An example or why it matters is told for another purpose, and a mistake is not even true."""
-    if (
-        query.kind == "number"
-        and query.topics
-        and excerpt.passage.title not in {t.title for t in query.topics}
-    ):
+    titles = {topic.title for topic in query.topics}
+    if query.kind == "number" and titles and excerpt.passage.title not in titles:
         return 3  # a figure in another topic's note is likely to count something else
     if query.kind in (excerpt.role, "yes-no"):
         return 0
