@@ -17,60 +17,66 @@ from utils.text.document import Document
 from utils.text.markup_languages import MARKDOWN
 from utils.text.words import words
 
-_LOOKS_LIKE_CODE = re.compile(r"[a-z]_[a-z]|\w\(\)|(?<!\S)(?:--[a-z]|/\w+/)|\d\.\d+\.\d")
-_SIGNS_OF_A_MANUAL = 3
+_SIGNS_OF_A_MANUAL = re.compile(
+    r"(?P<identifier>[a-z]_[a-zA-Z]|[A-Z]_[A-Z]|\w\(\))|(?P<flag>(?<!\S)--[a-z])|(?P<path>(?<!\S)[.~]*/\w+/)"
+    r"|(?P<version>\d\.\d+\.\d)|(?P<name>\b[a-z]+\d+[a-z]?\b)|(?P<address>://|\w@\w)|(?P<ruler>[-=]{5})"
+    r"|(?P<columns>\w {3,}\w|\n  +\w)|(?P<file>[a-z]\.(?:[ch]|py|js|txt|sh|conf)\b)|(?P<licence>Copyright )"
+)
 _CARELESS_DENSITY = 0.015  # of mistakes among the words
 _FEWEST_MISTAKES_OF_A_CARELESS_MANUAL = 3
-_LONG_ENOUGH_TO_TRUST = 300  # words
+_WORDS_TO_TRUST_SPELLING, _WORDS_TO_TRUST_GRAMMAR = 50, 300
 _LONG_WORD = 7  # letters; a shorter term lies one letter from some word by chance
 _ENDING = re.compile(r"(?:e?s|e?d|ing|e?r)$")
 
 
 def with_caution(document: Document, issues: list[Issue]) -> list[Issue]:
-    if not any(issue.is_sure for issue in issues):
+    sure = [issue for issue in issues if issue.is_sure]
+    if not sure:
         return issues
-    uses = Counter(words(document.text))
-    slips = {issue for issue in issues if issue.is_sure and _is_a_plain_slip(document, issue, uses)}
-    is_technical = _is_technical(document)
-    doubted = {"spelling", "no-capital"} if is_technical else set()
-    mistakes = sum(issue in slips or (issue.is_sure and issue.rule not in doubted) for issue in issues)
+    is_technical, uses = _is_technical(document), Counter(words(document.text))
+    slips = {issue for issue in sure if _is_a_plain_slip(document, issue, uses, is_technical)}
+    guesses = {issue for issue in sure if issue.rule in ("spelling", "no-capital")} - slips
     length = sum(len(sentence.words) for sentence in document.sentences)
-    is_careful = (is_technical or length >= _LONG_ENOUGH_TO_TRUST) and mistakes < max(
-        _CARELESS_DENSITY * length, _FEWEST_MISTAKES_OF_A_CARELESS_MANUAL
+    mistakes = len(sure) - len(guesses)
+    is_careful = mistakes < max(
+        _CARELESS_DENSITY * length, _FEWEST_MISTAKES_OF_A_CARELESS_MANUAL * is_technical
     )
-    return [
-        issue._replace(is_sure=False)
-        if (is_careful or issue.rule in doubted) and issue not in slips
-        else issue
-        for issue in issues
-    ]
+    doubted: set[Issue] = set()
+    if is_careful and (is_technical or length >= _WORDS_TO_TRUST_GRAMMAR):
+        doubted = set(sure) - slips
+    elif is_technical:
+        doubted = guesses
+    elif is_careful and length >= _WORDS_TO_TRUST_SPELLING:
+        doubted = {issue for issue in guesses if issue.rule == "spelling"}
+    return [issue._replace(is_sure=False) if issue in doubted else issue for issue in issues]
 
 
 def _is_technical(document: Document) -> bool:
+    """It has markup or code, or two kinds of sign, since an essay may well hold one."""
     return (
         document.syntax is not MARKDOWN
         or any(span.kind == "code" for span in document.verbatim)
-        or len(_LOOKS_LIKE_CODE.findall(document.prose)) >= _SIGNS_OF_A_MANUAL
+        or len({sign.lastgroup for sign in _SIGNS_OF_A_MANUAL.finditer(document.text)}) > 1
     )
 
 
-def _is_a_plain_slip(document: Document, issue: Issue, uses: Counter[str]) -> bool:
+def _is_a_plain_slip(document: Document, issue: Issue, uses: Counter[str], is_technical: bool) -> bool:
     """Such as "teh", "dont", "recieve" and "occured", but not "inlined", "lookups" or "scrypt"."""
-    typed, meant = document.text[issue.start : issue.end], issue.suggestions[0]
-    if issue.rule != "spelling" or not typed[1:].islower():
+    typed, meant = document.text[issue.start : issue.end].lower(), issue.suggestions[0].lower()
+    if issue.rule != "spelling":
         return False
-    typed, meant = typed.lower(), meant.lower()
     if typed == meant.replace("'", "").replace(" ", ""):
-        return meant.endswith("n't") or lexicon.pair_zipf(*meant.partition(" ")[::2]) >= 5
+        return not is_technical or meant.endswith("n't") or lexicon.pair_zipf(*meant.partition(" ")[::2]) >= 5
     old, new = _difference(typed, meant)
     is_swap = len(old) == 2 and old == new[::-1]
-    if len(typed) < _LONG_WORD:
-        return is_swap and lexicon.zipf(meant) >= 5 and uses[typed] == 1
-    if is_swap or _without_doubles(typed) == _without_doubles(meant):
+    is_doubling = _without_doubles(typed) == _without_doubles(meant)
+    if is_technical and len(typed) < _LONG_WORD:
+        return (is_swap or is_doubling) and lexicon.zipf(meant) >= 5.3 and uses[typed] == 1
+    if is_swap or (is_doubling and (len(typed) < len(meant) or uses[typed] == 1 or not is_technical)):
         return True
     stem = _ENDING.sub("", typed)
     is_derived = stem != typed and (lexicon.is_word(stem) or lexicon.is_word(f"{stem}e") or stem in uses)
-    is_inside = typed[0] == meant[0] and typed[-1] == meant[-1]
+    is_inside = typed[0] == meant[0] and typed[-1] == meant[-1] and len(typed) > 3
     return max(len(old), len(new)) == 1 and is_inside and uses[typed] == 1 and not is_derived
 
 

@@ -169,6 +169,18 @@ def test_the_words_of_a_manual_are_not_corrected(sentence):
     assert improved(text) == text
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Copyright 2021 npm and others. See https://example.org for the terms.",
+        "Ports\n-----\n\nThe ports to hppa and ia64 lack a uint.",
+        f"{LONG[:308]} The counts were made by joost.",
+    ],
+)
+def test_a_guess_at_a_word_needs_a_careless_text(text):
+    assert improved(text) == text
+
+
 def test_a_plain_slip_in_a_manual_is_mended():
     text = "Run `make` to recieve teh files, which dont need an independant check."
     assert improved(text) == "Run `make` to receive the files, which don't need an independent check."
