@@ -81,6 +81,9 @@ class Builder:
             written = {word for sense in senses for word in sense.words if word.lower() == lemma}
             if lemma.isalpha() and lemma not in self.varieties and lemma in written:
                 self.level[lemma] = TOP_LEVEL
+        for word in re.sub("#.*", "", Path(__file__).with_name("new_words.txt").read_text("utf-8")).split():
+            for form in (word,) if word.endswith(("s", "ed", "ing")) else (word, f"{word}s"):
+                self.level.setdefault(form, TOP_LEVEL)
 
     def _add_regular_inflections(self) -> None:
         """For WordNet's lemmas that LemmInflect lacks, the regular forms that SCOWL has."""

@@ -8,44 +8,49 @@ from itertools import pairwise
 from agents.style.issue import Issue
 from agents.style.tokens import Token, capitalized, mend
 
-_JOINS = frozenset(
-    "CC SC WP WRB that so as than like once since until before after ; : ( ) — – - UNKNOWN".split()
-)
-_REPORTS = frozenset(
-    """@think @say @know @believe @feel @hope @guess @mean @show @see @find @realize @realise @suppose @wish
+_OPENS_A_CONDITION = frozenset("if when although though because while unless whenever since once".split())
+# After one of these a clause may follow with no more ado: a joining word, or one that reports, as "I think".
+_INVITES_A_CLAUSE = _OPENS_A_CONDITION.union(
+    """CC SC WP WRB UNKNOWN that so yet as than like until before after whose matter ; : ( ) — – -
+    @think @say @know @believe @feel @hope @guess @mean @show @see @find @realize @realise @suppose @wish
     @agree @tell @hear @remember @notice @seem @suggest @claim @argue @assume @ensure @imagine @learn @decide
-    @understand @bet @admit @promise @note @state @prove @discover @expect @insist @fear @doubt @explain
+    @understand @bet @admit @promise @note @state @prove @discover @expect @insist @fear @doubt @explain @turn
     sure glad sorry afraid happy way time moment reason day everything anything something all""".split()
 )
-_OPENS_A_CONDITION = frozenset("if when although though because while unless whenever since once".split())
-_CANNOT_BE_FINITE = frozenset(("TO", "MD", "DO"))
 _SUBJECT_WITH_VERB = frozenset("i'm i've i'll it's that's there's he's she's we're they're you're".split())
-_BETWEEN = frozenset(("JJ", "NOUN"))
-_MAY_BE_A_VERB = frozenset(("~VB", "~VBZ", "~VBD", "~MD", "UNKNOWN", "POS", ":", "NNP", *_SUBJECT_WITH_VERB))
+_OPENS_A_SUBJECT = frozenset("the my your his her its our their".split())
+_IN_A_NOUN_PHRASE = frozenset(("JJ", "NOUN"))
+_HELPERS = frozenset(("SINGULAR", "PLURAL", "MD", "had"))
+_MAY_BE_A_VERB = _SUBJECT_WITH_VERB.union("~VB ~VBZ ~VBD ~MD UNKNOWN POS NNP :".split())
+_TAKES_AN_OBJECT = frozenset(("VERB", "PREPOSITION"))
+_OPENS_AN_OBJECT = frozenset(("ARTICLE", "PRP$", "OBJECT", "JJ", "so", "very"))
+_LONGEST_CLAUSE = 25  # that is looked through, so that an endless sentence takes linear time
 
 
-def joints(tokens: list[Token]) -> Iterator[Issue]:
+def joints(tokens: list[Token], is_careful: bool) -> Iterator[Issue]:
     """A new subject and verb after a finished clause, with no word to join them."""
-    has_verb, is_joined = False, False
-    is_introduced = False
+    has_verb = is_invited = awaits_main_clause = False
     for place in range(1, len(tokens) - 1):
         token, before = tokens[place], tokens[place - 1]
         if has_verb and _opens_a_clause(tokens, place):
-            if is_introduced:
-                if not is_joined and before.word != "," and _ends_the_introduction(tokens, place):
-                    yield mend([before], "punctuation", _AFTER_AN_INTRODUCTION, [f"{before.text},"], True)
-                is_introduced = is_joined and before.word != ","
-            elif not is_joined and (issue := _run_together(tokens, place)):
-                yield issue
+            if awaits_main_clause:
+                if not is_invited and not is_careful and _ends_the_condition(tokens, place):
+                    yield _comma_after(before, "between an opening clause and the main one")
+                awaits_main_clause = is_invited and before.word != ","
+            elif not is_invited:
+                yield from _splice(tokens, place) if before.word == "," else _run_on(tokens, place)
             has_verb = False
-        if not _JOINS.isdisjoint(token.features) or not _REPORTS.isdisjoint(token.features):
-            is_introduced |= not has_verb and token.tag in ("SC", "WRB", "WP", "IN")
-            is_joined, has_verb = True, has_verb or _is_finite(tokens, place)
+        if not _INVITES_A_CLAUSE.isdisjoint(token.features):
+            subordinates = token.tag in ("SC", "WRB", "WP", "IN") or token.word in _OPENS_A_CONDITION
+            leads = not has_verb or not before.is_plain or before.tag in ("CC", "SC")
+            awaits_main_clause |= subordinates and leads
+            is_invited, has_verb = True, has_verb or _is_finite(tokens, place)
         elif _is_finite(tokens, place):
-            has_verb, is_joined = True, False
+            has_verb, is_invited = True, False
 
 
-_AFTER_AN_INTRODUCTION = "A comma belongs between an opening clause and the main one: write {new}."
+def _comma_after(token: Token, where: str) -> Issue:
+    return mend([token], "punctuation", f"A comma belongs {where}: write {{new}}.", [f"{token.text},"], True)
 
 
 def _is_finite(tokens: list[Token], place: int) -> bool:
@@ -54,84 +59,121 @@ def _is_finite(tokens: list[Token], place: int) -> bool:
 
 
 def _opens_a_clause(tokens: list[Token], place: int) -> bool:
-    token = tokens[place]
+    token, before = tokens[place], tokens[place - 1]
     if token.word in _SUBJECT_WITH_VERB:
-        return True
+        return token.word != "that's" or before.word == ","
     if "SUBJECT" in token.features or token.word in ("there", "this"):
-        verb = tokens[place + 1 + (tokens[place + 1].tag == "RB")]
-        is_object = token.word in ("it", "you", "this", "there") and tokens[place - 1].tag[:2] in (
-            "VB",
-            "IN",
-            "TO",
-        )
-        return "FINITE" in verb.features and not is_object
-    if token.word != "the" and token.tag != "PRP$":
+        may_be_an_object = token.word in ("it", "you", "this", "there")
+        is_an_object = may_be_an_object and not _TAKES_AN_OBJECT.isdisjoint(before.features)
+        return "FINITE" in _verb_of(tokens, place).features and not is_an_object
+    if token.word not in _OPENS_A_SUBJECT or not _TAKES_AN_OBJECT.isdisjoint(before.features):
         return False
-    rest = (each for each in tokens[place + 1 : place + 5] if _BETWEEN.isdisjoint(each.features))
+    rest = (each for each in tokens[place + 1 : place + 5] if _IN_A_NOUN_PHRASE.isdisjoint(each.features))
     verb = next(rest, token)
-    is_helper = not verb.features.isdisjoint(("SINGULAR", "PLURAL", "MD", "had"))
-    return is_helper and verb is not tokens[place + 1] and tokens[place - 1].tag[:2] not in ("VB", "IN", "TO")
+    return not _HELPERS.isdisjoint(verb.features) and verb is not tokens[place + 1]
 
 
-def _ends_the_introduction(tokens: list[Token], place: int) -> bool:
+def _verb_of(tokens: list[Token], subject: int) -> Token:
+    return tokens[subject + 1 + (tokens[subject + 1].tag == "RB")]
+
+
+def _has_a_comma(tokens: list[Token]) -> bool:
+    return any(token.word == "," for token in tokens)
+
+
+def _ends_the_condition(tokens: list[Token], place: int) -> bool:
     """Not in "If you see the man I met, run", whose comma comes later."""
-    if tokens[1].word not in _OPENS_A_CONDITION or len(tokens) > 60 or tokens[-2].word == "?":
+    if (
+        tokens[1].word not in _OPENS_A_CONDITION
+        or len(tokens) > 2 * _LONGEST_CLAUSE
+        or tokens[-2].word == "?"
+    ):
         return False
     is_last = not any(_opens_a_clause(tokens, later) for later in range(place + 1, len(tokens) - 1))
-    return is_last and tokens[place - 1].is_plain and all(token.word != "," for token in tokens)
+    before = tokens[place - 1]
+    return is_last and before.is_plain and before.word != "then" and not _has_a_comma(tokens)
 
 
-def _run_together(tokens: list[Token], place: int) -> Issue | None:
-    before, token = tokens[place - 1], tokens[place]
-    if before.word == ",":
-        following = tokens[place + 1 : place + 5]
-        is_aside = any(not _REPORTS.isdisjoint(each.features) for each in following[:2]) and any(
-            "STOP" in each.features for each in following
-        )
-        is_series = any(a.word == "," and b.tag == "CC" for a, b in pairwise(tokens[place : place + 25]))
-        if (
-            is_aside
-            or is_series
-            or any(each.word == "," for each in tokens[max(0, place - 8) : place - 1][2:])
-        ):
-            return None
+def _splice(tokens: list[Token], place: int) -> Iterator[Issue]:
+    """Not an aside such as ", I think,", nor a series, nor "it is not a shoe, it is a boot"."""
+    comma, token = tokens[place - 1], tokens[place]
+    earlier, later = tokens[max(0, place - 8) : place - 1], tokens[place : place + _LONGEST_CLAUSE]
+    is_aside = any("STOP" in each.features for each in later[:4]) and any(
+        not _INVITES_A_CLAUSE.isdisjoint(each.features) for each in later[1:3]
+    )
+    is_series = any(first.word == "," and second.tag == "CC" for first, second in pairwise(later))
+    is_contrast = any(each.word in ("not", "isn't", "aren't") for each in earlier)
+    if not (
+        is_aside or is_series or is_contrast or _has_a_comma(earlier[2:]) or token.text != token.word != "i"
+    ):
         reason = "A comma alone joins two sentences here. Use a full stop or a semicolon."
         choices = (f". {capitalized(token.text)}", f"; {token.text}")
-        return Issue(before.start, token.end, "comma-splice", reason, choices)
-    may_describe_a_noun = before.tag[:2] == "NN" and token.word not in (
-        "it",
-        "it's",
-        "there",
-        "this",
-        "that's",
-    )
-    is_unpunctuated = tokens[-2].is_plain or len(tokens) > 45
-    if (
-        not before.is_plain
-        or before.tag[:2] in ("VB", "IN", "DT", "MD")
-        or (may_describe_a_noun and not is_unpunctuated)
-    ):
-        return None
-    reason = f'A new sentence seems to start at "{token.text}". End the one before it.'
-    return Issue(before.start, token.end, "run-on", reason, (f"{before.text}. {capitalized(token.text)}",))
+        yield Issue(comma.start, token.end, "comma-splice", reason, choices)
 
 
-def fragments(tokens: list[Token]) -> Iterator[Issue]:
+def _run_on(tokens: list[Token], place: int) -> Iterator[Issue]:
+    """Not "the boat we hired", whose verb lacks an object, nor "the more we read the more we know"."""
+    before, token = tokens[place - 1], tokens[place]
+    if not before.is_plain or before.tag[:2] in ("VB", "IN", "DT", "MD") or token.text != token.word != "i":
+        return
+    if any("~JJR" in each.features for each in tokens[max(0, place - 2) : place]):
+        return
+    is_whole = any(not _OPENS_AN_OBJECT.isdisjoint(each.features) for each in tokens[place + 2 : place + 3])
+    if before.tag[:2] != "NN" or (is_whole and token.tag == "PRP") or tokens[-2].is_plain:
+        reason = f'A new sentence seems to start at "{token.text}". End the one before it.'
+        yield Issue(before.start, token.end, "run-on", reason, (f"{before.text}. {capitalized(token.text)}",))
+
+
+def missing_commas(tokens: list[Token]) -> Iterator[Issue]:
+    """After a long opening phrase, and before the word that joins two long clauses."""
+    last_comma, has_verb = 0, False
+    for place in range(1, len(tokens) - 2):
+        token = tokens[place]
+        may_join = token.word in ("but", "so", "and") and has_verb and place - last_comma > 5
+        if token.word == ",":
+            last_comma = place
+        elif not has_verb and not last_comma and _ends_an_opening_phrase(tokens, place):
+            yield _comma_after(tokens[place - 1], "after a long opening phrase")
+            last_comma = place
+        elif may_join and _joins_clauses(tokens, place):
+            yield _comma_after(tokens[place - 1], f'before "{token.word}" when it joins two sentences')
+            last_comma = place
+        has_verb = has_verb or _is_finite(tokens, place)
+
+
+def _ends_an_opening_phrase(tokens: list[Token], place: int) -> bool:
+    first = 1 + (tokens[1].tag == "CC")
+    if not first + 3 <= place <= 12 or "~IN" not in tokens[first].features:
+        return False
+    is_simple = all(token.tag not in ("WP", "WRB", "SC") for token in tokens[first + 1 : place])
+    ends_in_a_noun = tokens[place - 1].tag[:2] == "NN" and tokens[place - 1].is_plain
+    is_open = not _has_a_comma(tokens[place : place + 8])
+    return is_simple and ends_in_a_noun and is_open and _opens_a_clause(tokens, place)
+
+
+def _joins_clauses(tokens: list[Token], place: int) -> bool:
+    """Not in "she said that it rained and we left", where both clauses hang on one "that"."""
+    before, joint = tokens[place - 1], tokens[place].word
+    if not before.is_plain or before.tag in ("CC", "SC") or len(tokens) - place <= 5:
+        return False
+    is_dependent = any(token.tag in ("SC", "WRB", "WP") for token in tokens[max(0, place - 12) : place])
+    is_purpose = joint == "so" and tokens[place + 2].word in ("can", "could", "don't", "won't")
+    return (joint == "but" or not is_dependent) and not is_purpose and _opens_a_clause(tokens, place + 1)
+
+
+def fragments(tokens: list[Token], is_careful: bool) -> Iterator[Issue]:
+    """A careful writer may leave out a verb for effect."""
     if len(tokens) < 7 or tokens[-2].word != ".":
         return
-    start, end = tokens[1].start, tokens[-2].end
-    if all(_MAY_BE_A_VERB.isdisjoint(token.features) for token in tokens):
+    start, end, opener = tokens[1].start, tokens[-2].end, tokens[1]
+    if not is_careful and all(_MAY_BE_A_VERB.isdisjoint(token.features) for token in tokens):
         yield Issue(
             start, end, "fragment", "This has no main verb. Add one, or join it to the sentence before."
         )
-    elif tokens[1].word in ("because", "although", "whereas", "unless") and tokens[2].word != "of":
-        verbs = [
-            place for place in range(2, len(tokens)) if not _MAY_BE_A_VERB.isdisjoint(tokens[place].features)
-        ]
-        clauses = sum(
-            _is_finite(tokens, place) and _CANNOT_BE_FINITE.isdisjoint(tokens[place - 1].features)
-            for place in verbs
+    elif opener.word in ("because", "although", "whereas", "unless") and tokens[2].word != "of":
+        verbs = sum(
+            _is_finite(tokens, place) and tokens[place - 1].tag != "MD" for place in range(2, len(tokens))
         )
-        if clauses <= 1 and all(token.word != "," for token in tokens):
-            reason = f'"{tokens[1].text}" opens a clause that cannot stand alone. Join it to its main clause.'
+        if verbs <= 1 and not _has_a_comma(tokens):
+            reason = f'"{opener.text}" opens a clause that cannot stand alone. Join it to its main clause.'
             yield Issue(start, end, "fragment", reason)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -10,7 +9,7 @@ from agents.style import clauses, manner, mechanics
 from agents.style.caution import with_caution
 from agents.style.context import PhraseContext
 from agents.style.issue import Issue
-from agents.style.misspellings import find_suspects, misspellings
+from agents.style.misspellings import find_suspects, misspellings, real_word_slips
 from agents.style.patterns import grammar
 from agents.style.tagger import tag
 from agents.style.tokens import Token, tokenize
@@ -19,8 +18,8 @@ from utils.text.blocks import Block
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit
 
-_VARIABLE_I = re.compile(r"\b(?:[Ll]et|each|index|variable|row|of) i\b|\bi (?:is|be|[=<>+])|[\[(]i[\])]")
-_ANCHOR = re.compile(r"#([\w-]+)")
+_CARELESS_DENSITY = 0.01  # plain mistakes a token
+_ENOUGH_TO_TRUST = 50  # tokens
 
 
 def find_issues(document: Document) -> list[Issue]:
@@ -35,70 +34,58 @@ def find_style_issues(document: Document) -> list[Edit]:
 
 @lru_cache(maxsize=4)
 def _issues(document: Document) -> list[Issue]:
-    text, blocks = document.editable, _editable_blocks(document)
-    issues = [issue for block in blocks for issue in wording_issues(text, block)]
-    issues += [issue for block in blocks for issue in mechanics.spacing(text, block.body, block.end)]
-    sentences = [
-        each for each in document.sentences if each.block.kind != "quote" and _is_english(text, each)
-    ]
-    tokens = [tokenize(text, sentence.start, sentence.end) for sentence in sentences]
+    text = document.editable
+    blocks = [block for block in document.blocks if block.kind in ("paragraph", "item", "heading")]
+    phrases = [issue for block in blocks for issue in wording_issues(text, block)]
+    phrases += [issue for block in blocks for issue in mechanics.spacing(text, block.body, block.end)]
+    return _tidied(document, phrases, list(_word_by_word(document, blocks)))
+
+
+def _word_by_word(document: Document, blocks: list[Block]) -> Iterator[Issue]:
+    """The plain mistakes come first, since their number decides who gets the benefit of the doubt."""
+    text = document.editable
+    sentences = [each for each in document.sentences if _is_in_english(text, each)]
+    tokenized = [tokenize(text, sentence.start, sentence.end) for sentence in sentences]
     headings = [tokenize(text, block.body, block.end) for block in blocks if block.kind == "heading"]
-    suspects = find_suspects([*tokens, *headings])
-    for each in tokens:
-        tag(each)
-    careless = sum(each[1].text in ("the", "and", "it", "i") for each in tokens)
-    mistakes = [issue for each in tokens for issue in grammar().issues(each)]
-    spelled = list(misspellings(suspects, len(mistakes) + careless, sum(map(len, tokens))))
-    whole = [
-        issue for n in range(len(sentences)) for issue in _of_a_sentence(document, sentences, n, tokens[n])
-    ]
-    if _VARIABLE_I.search(text):
-        whole = [issue for issue in whole if text[issue.start : issue.end] != "i"]
-    return _tidied(document, issues, [*mistakes, *spelled, *whole, *manner.heavy_passive(tokens)])
+    inner_words = {token.text for tokens in tokenized for token in tokens[2:]}
+    suspects = find_suspects([*tokenized, *headings], inner_words)
+    for tokens in tokenized:
+        tag(tokens, inner_words)
+    matches = [match for tokens in tokenized for match in grammar().matches(tokens)]
+
+    length = sum(map(len, tokenized))
+    mistakes = sum(match.is_plain for match in matches) + sum(map(mechanics.carelessness, tokenized))
+    mistakes += len({suspect.typed for suspect in suspects if suspect.is_a_plain_slip})
+    is_careless = mistakes >= max(1, _CARELESS_DENSITY * length)
+    is_careful = not is_careless and length >= _ENOUGH_TO_TRUST
+
+    yield from misspellings(suspects, is_careless, is_careful)
+    yield from (match.issue() for match in matches if match.is_plain or not is_careful)
+    for tokens in tokenized:
+        yield from real_word_slips(tokens) if is_careless else ()
+        yield from clauses.joints(tokens, is_careful)
+        yield from manner.tired_or_hostile(document.text, tokens)
+    yield from mechanics.capitals_and_stops(document, sentences, tokenized)
+    yield from _of_running_text(sentences, tokenized, is_careful)
+    yield from manner.heavy_passive(tokenized)
 
 
-def _editable_blocks(document: Document) -> list[Block]:
-    """A heading that a link points to must keep its words."""
-    anchors = {"".join(filter(str.isalnum, name.lower())) for name in _ANCHOR.findall(document.text)}
-
-    def is_link_target(block: Block) -> bool:
-        return "".join(filter(str.isalnum, document.editable[block.body : block.end].lower())) in anchors
-
-    return [
-        block
-        for block in document.blocks
-        if block.kind in ("paragraph", "item") or (block.kind == "heading" and not is_link_target(block))
-    ]
+def _is_in_english(text: str, sentence: Sentence) -> bool:
+    if sentence.block.kind == "quote":
+        return False
+    has_small_words = 4 * len(sentence.terms) < 3 * len(sentence.words)
+    return has_small_words or PhraseContext(text, sentence.start, sentence.end - 1).is_among_english
 
 
-def _is_english(text: str, sentence: Sentence) -> bool:
-    is_plainly = 4 * len(sentence.terms) < 3 * len(sentence.words)
-    return is_plainly or PhraseContext(text, sentence.start, sentence.end - 1).is_among_english
-
-
-def _of_a_sentence(
-    document: Document, sentences: list[Sentence], number: int, tokens: list[Token]
+def _of_running_text(
+    sentences: list[Sentence], tokenized: list[list[Token]], is_careful: bool
 ) -> Iterator[Issue]:
-    sentence = sentences[number]
-    block, previous = sentence.block, sentences[number - 1].text if number else ""
-    yield from mechanics.inner_capitals(tokens)
-    yield from clauses.joints(tokens)
-    yield from manner.tired_or_hostile(document.text, tokens)
-    if block.kind != "paragraph" or len(tokens) < 5 or "=" in sentence.text:
-        return
-    is_first, is_last = sentence.start == block.body, sentence.end == block.end
-    follows_a_stop = previous.endswith((".", "?", "!")) and not previous.endswith("..")
-    follows_a_stop &= not is_first or number == 0 or sentences[number - 1].end + 4 >= sentence.start
-    is_whole = len(tokens) > 7 or tokens[-2].word in (".", "?", "!")
-    if is_whole and (follows_a_stop or (is_first and block == document.blocks[0])):
-        yield from mechanics.opening_capital(tokens)
-    if not is_first and previous.endswith("."):
-        yield from clauses.fragments(tokens)
-    is_one_line = (
-        "\n" not in document.text[sentence.start - 1 if not is_first else sentence.start : sentence.end]
-    )
-    if is_last and is_one_line and (follows_a_stop if not is_first else len(document.blocks) == 1):
-        yield from mechanics.closing_mark(tokens, is_sure=True)
+    """A fragment is at home in a list, as an opening and as the answer to a question."""
+    for number, (sentence, tokens) in enumerate(zip(sentences, tokenized, strict=True)):
+        if sentence.block.kind == "paragraph":
+            yield from () if is_careful else clauses.missing_commas(tokens)
+            if sentence.start > sentence.block.body and sentences[number - 1].text.endswith("."):
+                yield from clauses.fragments(tokens, is_careful)
 
 
 def _tidied(document: Document, phrases: list[Issue], others: list[Issue]) -> list[Issue]:
@@ -109,19 +96,20 @@ def _tidied(document: Document, phrases: list[Issue], others: list[Issue]) -> li
         if earlier := by_span.get((issue.start, issue.end)):
             issue = issue._replace(rule=earlier.rule, reason=f"{earlier.reason} {issue.reason}")
         by_span[issue.start, issue.end] = issue
-    kept, taken = [], set[int]()
+    kept, taken = [issue for issue in others if not issue.is_sure], set[int]()
     for issue in (*phrases, *by_span.values()):
         span = range(issue.start, issue.end)
         if taken.isdisjoint(span) and issue.suggestions[0] != document.text[issue.start : issue.end]:
             kept.append(issue)
             taken.update(span)
-    kept += [
-        issue
-        for issue in others
-        if not issue.is_sure and (issue.rule != "spelling" or issue.start not in taken)
-    ]
-    if "’" in document.text and "'" not in document.editable:
-        kept = [
-            each._replace(suggestions=tuple(s.replace("'", "’") for s in each.suggestions)) for each in kept
-        ]
-    return sorted(kept)
+    slang = {issue.start for issue in phrases if issue.rule == "slang"}
+    kept = [issue for issue in kept if issue.rule != "spelling" or issue.start not in slang]
+    return sorted(map(_with_curly_apostrophes, kept) if _is_curly(document) else kept)
+
+
+def _is_curly(document: Document) -> bool:
+    return "’" in document.text and "'" not in document.editable
+
+
+def _with_curly_apostrophes(issue: Issue) -> Issue:
+    return issue._replace(suggestions=tuple(each.replace("'", "’") for each in issue.suggestions))

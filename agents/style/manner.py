@@ -29,7 +29,7 @@ _CHATBOT = Phrases(
 _SNEERS = Phrases(
     """how you still have a job, nobody likes/wants/asked you, no one likes/wants/asked you,
     so/are/you're useless/worthless/hopeless/pathetic, even a child/monkey/toddler could/can/knows,
-    any idiot/fool could/can/knows, do you even know/understand/read, learn to read, use your brain,
+    any idiot/fool could/can/knows, do you even know/understand/read, use your brain,
     what is wrong with you, what's wrong with you, you should be ashamed, waste of space/oxygen,
     are you really that, you have no clue, thanks for nothing, if you had bothered, i hate you,
     everyone/everybody hates you, too lazy/dumb/stupid to"""

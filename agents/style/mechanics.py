@@ -9,74 +9,101 @@ from agents.style.issue import Issue
 from agents.style.misspellings import MENTIONS_A_WORD
 from agents.style.tokens import Token, capitalized, mend
 from utils.text import lexicon
+from utils.text.document import Document, Sentence
 
 _SPACING = re.compile(
-    r"(?<![^\s(])([A-Za-z][A-Za-z'’]+)"
-    r"(?: +([,.;?!])(?=\s|\Z)(?! ?[.)])|(,)([A-Za-z]{2,})\b|(\.)([A-Z][a-z]*)(?= ))"
+    r"(?=[ ,.])(?<=[A-Za-z]{2})(?: {1,3}([,.;?!])(?=\s|\Z)(?! ?[.)])|([,.])([A-Za-z]+)(?=[ ,]))"
+)
+_LAST_WORD = re.compile(r"(?<![^\s(,])[A-Za-z'’]+\Z")
+_VARIABLE_I = re.compile(
+    r"i(?:(?<=[Ll]et i)|(?<=each i)|(?<=index i)|(?<=[\[(]i)|(?<!\wi) (?:is|be|[=<>+]))(?!\w)"
 )
 _NAMES_ARE_OF = ("location", "time", "person", "communication")
 _BEFORE_A_LETTER = frozenset("NOUN CD ARTICLE ( each where let".split())
+_HELPERS = frozenset(("BE", "DO", "MD", "HAVE"))
+_ENDS_NO_SENTENCE = frozenset(("DT", "PRP$", "CC", "SC", "TO", "IN", "MD", "BE"))
+_STOPS = (".", "?", "!")
 
 
-def opening_capital(tokens: list[Token]) -> Iterator[Issue]:
-    """Not for a word that the lexicon lacks or a lone letter, which may be a program or a variable."""
+def carelessness(tokens: list[Token]) -> int:
+    """A quick count of the capitals that are plainly missing."""
+    opens_small = tokens[1].text.islower() and tokens[1].tag != "UNKNOWN" and tokens[-2].word in _STOPS
+    return opens_small + any(token.text == "i" for token in tokens[2:])
+
+
+def capitals_and_stops(
+    document: Document, sentences: list[Sentence], tokenized: list[list[Token]]
+) -> Iterator[Issue]:
+    has_a_variable = bool(_VARIABLE_I.search(document.editable))
+    for sentence, tokens in zip(sentences, tokenized, strict=True):
+        yield from _inner_capitals(tokens, has_a_variable)
+        if sentence.block.kind == "paragraph" and len(tokens) >= 5 and "=" not in sentence.text:
+            before = document.editable[max(0, sentence.start - 8) : sentence.start].rstrip()
+            follows_a_stop = before.endswith(_STOPS) and not before.endswith(("..", " ."))
+            is_first = sentence.start == sentence.block.body
+            is_alone = (
+                len(document.blocks) == 1 and "\n" not in document.text[sentence.block.start : sentence.end]
+            )
+            has_a_stop = tokens[-2].word in _STOPS
+            if (follows_a_stop or not before) and (
+                has_a_stop or (len(tokens) > 7 and (is_alone or not is_first))
+            ):
+                yield from _opening_capital(tokens, has_a_variable)
+            ends_the_text = sentence.end == document.blocks[-1].end and "\n" not in sentence.text
+            if ends_the_text and (
+                is_alone if is_first else follows_a_stop and document.text[sentence.start - 1] == " "
+            ):
+                yield from _closing_mark(tokens)
+
+
+def _opening_capital(tokens: list[Token], has_a_variable: bool) -> Iterator[Issue]:
+    """Not for a rare word or a lone letter, which may be a program or a variable."""
     first = tokens[1]
-    is_word = lexicon.lookup(first.word.split()[0].split("-")[0]) and (
-        len(first.word) > 1 or first.word == "a"
-    )
-    if (
-        first.is_plain
-        and first.text.islower()
-        and is_word
-        and "-" not in first.word
-        and tokens[2].word not in ("=", ")", ":")
-    ):
+    word = first.text.partition(" ")[0].replace("’", "'")
+    is_letter = len(word) == 1 and word != "a" and (word != "i" or has_a_variable)
+    is_ordinary = first.is_plain and lexicon.is_word(word) and lexicon.zipf(word) >= 3 and not is_letter
+    if is_ordinary and tokens[2].word != ")":
         reason = "A sentence starts with a capital: write {new}."
         yield mend([first], "no-capital", reason, [capitalized(first.text)], True)
 
 
-def inner_capitals(tokens: list[Token]) -> Iterator[Issue]:
+def _inner_capitals(tokens: list[Token], has_a_variable: bool) -> Iterator[Issue]:
     for place, token in enumerate(tokens):
-        if token.text == "i" and _is_the_pronoun(tokens, place):
-            yield mend([token], "spelling", 'The pronoun "I" is always a capital.', ["I"], True)
+        if token.text == "i":
+            if not has_a_variable and _is_the_pronoun(tokens, place):
+                yield mend([token], "spelling", 'The pronoun "I" is always a capital.', ["I"], True)
         elif token.tag == "NNP" and token.text.islower() and tokens[place - 1].word not in MENTIONS_A_WORD:
-            entry = lexicon.lookup(token.text)
-            if (
-                entry
-                and entry.name.istitle()
-                and entry.category in _NAMES_ARE_OF
-                and entry.zipf >= 4.2
-                and len(token.text) > 4
-            ):
+            entry = lexicon.lookup(token.text) if len(token.text) > 4 else None
+            if entry and entry.name.istitle() and entry.category in _NAMES_ARE_OF and entry.zipf >= 4.2:
                 yield mend([token], "no-capital", '"{old}" is a name: write {new}.', [entry.name], True)
 
 
 def _is_the_pronoun(tokens: list[Token], place: int) -> bool:
-    """Not the letter in "where i can be any index" or "row i is empty"."""
+    """Not the letter in "where i can be any index" or "row i was empty"."""
     before, after = tokens[place - 1], tokens[place + 1]
-    if after.word in ("am", "think", "was", "have", "had", "don't", "didn't"):
+    if after.word in ("am", "think", "have", "had", "don't", "didn't", "want", "know", "like"):
         return True
     has_its_verb = after.tag in ("VB", "VBD", "MD", "RB") and after.word not in ("be", "are", "equal")
-    return has_its_verb and _BEFORE_A_LETTER.isdisjoint(before.features)
+    return has_its_verb and (_BEFORE_A_LETTER.isdisjoint(before.features) or "MEASURE" in before.features)
 
 
-def closing_mark(tokens: list[Token], is_sure: bool) -> Iterator[Issue]:
+def _closing_mark(tokens: list[Token]) -> Iterator[Issue]:
     last = tokens[-2]
-    if last.is_plain and len(tokens) >= 8 and any("FINITE" in token.features for token in tokens[2:]):
-        first, second = (not token.features.isdisjoint(("BE", "DO", "MD", "HAVE")) for token in tokens[1:3])
-        asks = first or (second and tokens[1].tag in ("WP", "WRB"))
-        is_cut_off = last.tag in ("DT", "PRP$", "CC", "SC", "TO", "IN", "MD") or "BE" in last.features
-        if not is_cut_off:
-            reason = "This sentence has no closing mark: write {new}."
-            yield mend([last], "punctuation", reason, [last.text + ".?"[asks]], is_sure and not asks)
+    has_a_verb = any("FINITE" in token.features for token in tokens[2:])
+    if last.is_plain and len(tokens) >= 8 and has_a_verb and _ENDS_NO_SENTENCE.isdisjoint(last.features):
+        asks = not _HELPERS.isdisjoint(tokens[1 + (tokens[1].tag in ("WP", "WRB"))].features)
+        reason = "This sentence has no closing mark: write {new}."
+        yield mend([last], "punctuation", reason, [last.text + ("?" if asks else ".")], not asks)
 
 
 def spacing(text: str, start: int, end: int) -> Iterator[Issue]:
+    """A space before a mark, as in "late , so", or none after it, as in "late,so"."""
     for match in _SPACING.finditer(text, start, end):
-        word, mark, *rest = filter(None, match.groups())
-        if not rest or (
-            lexicon.is_word(word.lower()) and lexicon.zipf(rest[0].lower()) >= (6 if mark == "." else 3)
-        ):
-            new = " ".join([word + mark, *rest])
-            reason = f'A space goes after "{mark}", not before it: write "{new}".'
-            yield Issue(*match.span(), "punctuation", reason, (new,), True)
+        mark, following = match[1] or match[2], match[3] or ""
+        word = _LAST_WORD.search(text, max(start, match.start() - 30), match.start())
+        is_an_opener = following.istitle() and lexicon.zipf(following.lower()) >= 6
+        is_apart = is_an_opener if mark == "." else lexicon.zipf(following.lower()) >= 3
+        if word and (not following or (is_apart and lexicon.is_word(word[0].lower()))):
+            new = f"{mark} " if following else mark
+            reason = f'A space goes after "{mark}", not before it: write "{word[0]}{new}{following}".'
+            yield Issue(match.start(), match.end() - len(following), "punctuation", reason, (new,), True)

@@ -1,32 +1,36 @@
-"""Tell a misspelling from a name or a technical term, and judge how sure its correction is."""
+"""Tell a misspelling from a name or a technical term, and judge how sure its correction is.
+
+The same unknown word is probably a slip in a careless text, and probably a term in a careful one.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import lru_cache
 from typing import NamedTuple
 
 from agents.style.issue import Issue
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
-from utils.text.spelling import Suggestion, suggest
+from utils.text.spelling import Suggestion, fit, suggest
+from utils.text.words import FUNCTION_WORDS
 
 MENTIONS_A_WORD = frozenset(
     "word words term phrase verb spelled spelt misspelled misspelling typo called named".split()
 )
-_AFFIXES = re.compile(
-    "^(?:un|non|re|pre|post|anti|sub|super|over|under|inter|multi|micro|mega|eco|bio|co|de|auto|semi|meta)"
-    "|(?:ness|less|like|able|ish|wise|s)$"
+_AFFIX = re.compile(
+    "^(?:un|non|re|pre|post|anti|sub|super|over|under|inter|multi|micro|mega|eco|bio|co|de|auto|semi|meta|mid)"
+    "|(?:ness|less|like|able|ish|wise|let)$"
 )
 _SAID_OF_A_NAME = frozenset("said says is was has had and wrote".split())
+_FOREIGN = frozenset("de la le du des et el del di von der al en".split())
 
-# Bars for a suggestion's score. In a careless text an unknown word is a slip; in a careful one, a term.
-_PLAIN_SLIP = 0.6
-_LIKELY_SLIP = -1.6
-_CLEAR_LEAD = 0.5  # over the next suggestion
-_CARELESS_DENSITY = 0.01  # of other mistakes
+_PLAIN_SLIP, _LIKELY_SLIP = 0.6, -1.6  # bars for a suspect's score
+_ONE_EASY_SLIP, _TWO_SLIPS = 2.1, 3.0  # bars for a suggestion's cost
+_CLEAR_LEAD = 0.3  # over the next suggestion
+_RARE = 3.9  # on the Zipf scale
 
 
 class Suspect(NamedTuple):
@@ -38,21 +42,30 @@ class Suspect(NamedTuple):
 
     @property
     def score(self) -> float:
-        return self.suggestions[0].score if self.suggestions else -9
+        """A long word is less likely than a short one to lie so near another by chance."""
+        return self.suggestions[0].score + 0.4 * min(len(self.typed) - 6, 5) if self.suggestions else -9
+
+    @property
+    def is_a_plain_slip(self) -> bool:
+        """One easy slip from a common word, so that no other evidence is needed."""
+        if self.score < _PLAIN_SLIP:
+            return False
+        best = self.suggestions[0]
+        most = 1.5 if len(self.typed) < 5 or _is_derived(self.typed) else _ONE_EASY_SLIP
+        return best.cost <= most or (len(self.typed) > 7 and best.cost <= _TWO_SLIPS and most > 1.5)
 
 
-def find_suspects(sentences: list[list[Token]]) -> list[Suspect]:
+def find_suspects(sentences: list[list[Token]], inner_words: Set[str]) -> list[Suspect]:
     """Each is also given its likely meaning, so that grammar is checked as if it were spelled right."""
-    written = {token.text for tokens in sentences for token in tokens[2:]}
-    dialects = Counter(entry.dialect for word in written if (entry := lexicon.lookup(word)))
-    foreign_dialect = "American" if dialects["British"] > dialects["American"] else "British"
+    dialects = Counter(entry.dialect for word in inner_words if (entry := lexicon.lookup(word)))
+    other_dialect = "American" if dialects["British"] > dialects["American"] else "British"
     suspects = []
     for tokens in sentences:
         for place, token in enumerate(tokens):
-            if token.is_plain and _is_unknown(token.text) and not _is_set_apart(tokens, place, written):
+            if token.is_plain and _is_unknown(token.text) and not _is_set_apart(tokens, place, inner_words):
                 found = suggest(token.word, tokens[place - 1].word, tokens[place + 1].word)
-                suspect = Suspect(token, token.word, _in_one_dialect(found, foreign_dialect))
-                if token.text.islower() or _is_no_name(suspect):
+                suspect = Suspect(token, token.word, _without_twins(found, other_dialect))
+                if token.text.islower() or (suspect.is_a_plain_slip and not lexicon.is_name(found[0].word)):
                     suspects.append(suspect)
                     if suspect.score >= _LIKELY_SLIP:
                         token.word = suspect.suggestions[0].word
@@ -62,68 +75,89 @@ def find_suspects(sentences: list[list[Token]]) -> list[Suspect]:
 @lru_cache(maxsize=50_000)
 def _is_unknown(text: str) -> bool:
     word = text.lower().replace("’", "'")
-    is_ordinary = len(word) > 1 and text[1:].islower() and "-" not in word
-    return is_ordinary and not lexicon.lookup(word) and (len(word) > 2 or word == "im")
+    if not text[1:].islower() or "-" in word or lexicon.lookup(word) or (len(word) < 3 and word != "im"):
+        return False
+    noun = lexicon.lookup(word[:-1]) if word.endswith("s") else None
+    return not (noun and noun.readings[0].tag == "NN" and noun.zipf < 3.5 and word[-2] not in "sxyh")
 
 
-def _is_no_name(suspect: Suspect) -> bool:
-    """Of a sentence's first word, whose capital tells nothing."""
-    is_short = len(suspect.typed) < 6
-    return suspect.score >= _PLAIN_SLIP + is_short and not lexicon.is_name(suspect.suggestions[0].word)
-
-
-def _is_set_apart(tokens: list[Token], place: int, written: set[str]) -> bool:
+def _is_set_apart(tokens: list[Token], place: int, inner_words: Set[str]) -> bool:
     """A name, a word that is being talked about, or part of a foreign phrase."""
     before, token, after = tokens[place - 1 : place + 2]
     if before.word in MENTIONS_A_WORD or (before.word, after.word) == ("(", ")"):
         return True
     if token.text.islower():
-        return token.text.capitalize() in written or {before.word, after.word} & _FOREIGN != set()
-    is_used_as_a_name = token.text in written or after.word in _SAID_OF_A_NAME
+        is_foreign = not _FOREIGN.isdisjoint((before.word, token.word, after.word))
+        return is_foreign or token.text.capitalize() in inner_words
+    is_used_as_a_name = token.text in inner_words or after.word in _SAID_OF_A_NAME
     return place > 1 or is_used_as_a_name or (after.text[:1].isupper() and after.text != "I")
 
 
-_FOREIGN = frozenset("de la le du des et el del di von der al en".split())
-
-
-def _in_one_dialect(suggestions: list[Suggestion], unwanted: str) -> list[Suggestion]:
-    entries = [lexicon.lookup(each.word) for each in suggestions]
-    dialects = [entry.dialect if entry else "" for entry in entries]
+def _without_twins(suggestions: list[Suggestion], other_dialect: str) -> list[Suggestion]:
+    """Of "color" and "colour", the one that suits the text."""
+    dialects = [entry.dialect if (entry := lexicon.lookup(each.word)) else "" for each in suggestions]
     if len(set(dialects) - {""}) < 2:
         return suggestions
-    return [each for each, dialect in zip(suggestions, dialects, strict=True) if dialect != unwanted]
+    return [each for each, dialect in zip(suggestions, dialects, strict=True) if dialect != other_dialect]
 
 
-def misspellings(suspects: list[Suspect], other_mistakes: int, length: int) -> Iterator[Issue]:
-    uses = Counter(suspect.typed for suspect in suspects)
-    slips = {suspect.typed for suspect in suspects if suspect.score >= _PLAIN_SLIP}
-    for suspect in suspects:
-        others = other_mistakes + len(slips) - (suspect.typed in slips)
-        is_careless = others >= max(1, _CARELESS_DENSITY * length)
-        is_term = _is_derived(suspect.typed) or (not is_careless and uses[suspect.typed] > 1)
-        if suspect.score >= _PLAIN_SLIP or (not is_term and (is_careless or suspect.score >= _LIKELY_SLIP)):
-            is_sure = suspect.score >= (_LIKELY_SLIP if is_careless or length < 40 else _PLAIN_SLIP)
-            yield _issue(suspect, is_sure)
-
-
+@lru_cache(maxsize=20_000)
 def _is_derived(word: str) -> bool:
     """Such as "nonlinearity" and "toolchain", which are made of known parts."""
-    root = _AFFIXES.sub("", word, count=1)
-    if len(root) > 3 and lexicon.is_word(root) and root + "s" != word:
+    root = _AFFIX.sub("", word, count=1)
+    if len(root) > 3 and lexicon.zipf(root) >= 3:
         return True
-    halves = ((word[:place], word[place:]) for place in range(4, min(len(word) - 3, 12)))
-    return any(min(map(lexicon.zipf, pair)) >= 4 and not lexicon.pair_zipf(*pair) for pair in halves)
+    halves = ((word[:place], word[place:]) for place in range(3, min(len(word) - 3, 12)))
+    return any(all(map(_can_be_compounded, pair)) for pair in halves)
+
+
+def _can_be_compounded(part: str) -> bool:
+    return part not in FUNCTION_WORDS and lexicon.zipf(part) >= 4.2 and lexicon.is_word(part)
+
+
+def misspellings(suspects: list[Suspect], is_careless: bool, is_careful: bool) -> Iterator[Issue]:
+    """A short text with no other mistake is neither careless nor known to be careful."""
+    uses = Counter(suspect.typed for suspect in suspects)
+    most = _ONE_EASY_SLIP if is_careful else _TWO_SLIPS
+    for suspect in suspects:
+        cost = suspect.suggestions[0].cost if suspect.suggestions else 9
+        is_likely = suspect.score >= _LIKELY_SLIP
+        if suspect.is_a_plain_slip:
+            yield _issue(suspect, is_likely=True)
+        elif is_careless:
+            if (is_likely and cost <= _ONE_EASY_SLIP) or not _is_derived(suspect.typed):
+                yield _issue(suspect, is_likely and cost <= 0.5 * len(suspect.typed) + 0.7)
+        elif is_likely and cost <= most and uses[suspect.typed] == 1 and not _is_derived(suspect.typed):
+            yield _issue(suspect, not is_careful and suspect.score >= _LIKELY_SLIP + 1)
 
 
 def _issue(suspect: Suspect, is_likely: bool) -> Issue:
-    close = [each.word for each in suspect.suggestions[:3] if each.score > suspect.score - 2]
-    rivals = sum(each.score > suspect.score - _CLEAR_LEAD for each in suspect.suggestions)
-    is_sure = is_likely and rivals == 1
-    choices = [" ".join(map(as_written, choice.split())) for choice in close[: 1 if is_sure else 3]]
-    if is_sure:
-        return mend([suspect.token], "spelling", '"{old}" is misspelled: write {new}.', choices, True)
+    lags = {each.word: suspect.suggestions[0].score - each.score for each in suspect.suggestions}
+    choices = [" ".join(map(as_written, word.split())) for word, lag in lags.items() if lag < 2][:3]
+    if is_likely and sum(lag < _CLEAR_LEAD for lag in lags.values()) == 1:
+        return mend([suspect.token], "spelling", '"{old}" is misspelled: write {new}.', choices[:1], True)
     advice = "Did you mean {new}?" if choices else "Check its spelling."
     return mend([suspect.token], "spelling", '"{old}" is not in the dictionary. ' + advice, choices, False)
+
+
+def real_word_slips(tokens: list[Token]) -> Iterator[Issue]:
+    """A rare word where a common one, a slip away, fits much better: "they are cheep"."""
+    for place, token in enumerate(tokens):
+        if token.is_plain and _is_rare(token.text):
+            before, after = tokens[place - 1].word, tokens[place + 1].word
+            own = lexicon.zipf(token.word) + fit(before, token.word, after)
+            for word, score, cost in suggest(token.word, before, after, is_a_word=True)[:1]:
+                is_attested = lexicon.pair_zipf(before, word) or lexicon.pair_zipf(word, after)
+                is_another = lexicon.lemma(word) != lexicon.lemma(token.word) and lexicon.is_word(word)
+                if score + 2 > own and cost <= 1.6 and is_attested and is_another:
+                    reason = '"{old}" is a word, but looks like a slip for {new}.'
+                    yield mend([token], "confused-word", reason, [word], score + 1.2 > own)
+
+
+@lru_cache(maxsize=50_000)
+def _is_rare(text: str) -> bool:
+    entry = lexicon.lookup(text) if len(text) > 2 and text.isalpha() else None
+    return entry is not None and entry.zipf < _RARE and not entry.dialect and not entry.is_only_a_name
 
 
 def as_written(word: str) -> str:

@@ -10,7 +10,8 @@ Before the ">" stand the tokens to find, with those to replace in brackets. Each
 
 After the ">" stand the choices, parted by "|". In them 1 is the first token in the brackets, 2:VBG is a
 form of the second, a bare tag is a form of the first, and 1+2 joins the two.
-A row with "?>" is reported but never applied.
+
+A row with "?>" is reported but never applied. Neither that nor one with "~>" troubles a careful writer.
 """
 
 from __future__ import annotations
@@ -26,7 +27,7 @@ from agents.style.issue import Issue
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
 
-_ROW = re.compile(r"(.*)\[(.+)\](.*?)(\??)>(.*)")
+_ROW = re.compile(r"(.*)\[(.+)\](.*?)([?~]?)>(.*)")
 _FORM = re.compile(r"(\d?):?([A-Z]{2,})?(,?)")
 _MOST_REPEATS = 3
 _PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do"}
@@ -48,9 +49,23 @@ class _Pattern(NamedTuple):
     target: list[_Test]
     right: list[_Test]  # the target's too
     choices: list[str]
-    is_sure: bool
+    doubt: str
     rule: str
     reason: str
+
+
+class Match(NamedTuple):
+    pattern: _Pattern
+    tokens: list[Token]
+    choices: list[str]
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.pattern.doubt
+
+    def issue(self) -> Issue:
+        rule, reason = self.pattern.rule, self.pattern.reason
+        return mend(self.tokens, rule, reason, self.choices, is_sure=self.pattern.doubt != "?")
 
 
 class Patterns:
@@ -58,28 +73,32 @@ class Patterns:
         self._all = list(_read(source))
         self._starting_with: dict[frozenset[str], list[_Pattern]] = {}
 
-    def issues(self, tokens: list[Token]) -> Iterator[Issue]:
+    def matches(self, tokens: list[Token]) -> Iterator[Match]:
         done = 0
         for place, token in enumerate(tokens):
             for pattern in self._candidates(token.features) if place >= done else ():
-                if _match(pattern.left, 0, tokens, place - 1, -1) and _match(
-                    pattern.right, 1, tokens, place + 1, 1
-                ):
-                    found = tokens[place : place + len(pattern.target)]
-                    choices = [
-                        new
-                        for choice in pattern.choices
-                        if (new := _filled(choice, found, tokens[place + len(found)]))
-                    ]
-                    if choices and choices[0] != " ".join(each.word for each in found):
-                        yield mend(found, pattern.rule, pattern.reason, choices, pattern.is_sure)
-                        done = place + len(found) + 1  # one fault may show in two neighbours: "this cars is"
-                        break
+                if match := _match_at(pattern, tokens, place):
+                    yield match
+                    done = place + len(match.tokens) + 1  # one fault may show twice: "this cars is"
+                    break
 
     def _candidates(self, features: frozenset[str]) -> list[_Pattern]:
         if features not in self._starting_with:
             self._starting_with[features] = [each for each in self._all if each.target[0].passes(features)]
         return self._starting_with[features]
+
+
+def _match_at(pattern: _Pattern, tokens: list[Token], place: int) -> Match | None:
+    if not (
+        _match(pattern.left, 0, tokens, place - 1, -1) and _match(pattern.right, 1, tokens, place + 1, 1)
+    ):
+        return None
+    *found, following = tokens[place : place + len(pattern.target) + 1]
+    if any(token.is_a_guess for token in found):
+        return None  # its spelling comes first
+    choices = [new for choice in pattern.choices if (new := _filled(choice, found, following))]
+    is_a_change = choices and choices[0] != " ".join(token.word for token in found)
+    return Match(pattern, found, choices) if is_a_change else None
 
 
 def _match(tests: list[_Test], number: int, tokens: list[Token], place: int, step: int) -> bool:
@@ -114,7 +133,7 @@ def _read(source: str) -> Iterator[_Pattern]:
 def _pattern(row: str, rule: str, reason: str) -> _Pattern:
     left, target, right, doubt, choices = _ROW.findall(row)[0]
     tests = _tests(left)[::-1], _tests(target), _tests(f"{target} {right}")
-    return _Pattern(*tests, choices.split("|"), not doubt, rule, reason)
+    return _Pattern(*tests, choices.split("|"), doubt, rule, reason)
 
 
 def _tests(source: str) -> list[_Test]:
@@ -135,7 +154,9 @@ def _filled(choice: str, found: Sequence[Token], following: Token) -> str:
             part = found[0].text + found[1].text
         elif form := _FORM.fullmatch(part):
             token = found[int(form[1] or 1) - 1]
-            word = _inflected(token.word, form[2]) if form[2] else token.text
+            is_only_capitalized = token.tag != "NNP" and token.text.istitle() and token.word != "i"
+            plain = token.word if is_only_capitalized else token.text
+            word = _inflected(token.word, form[2]) if form[2] else plain
             if not word:
                 return ""
             part = word + form[3]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from functools import lru_cache
 
 from agents.style.tokens import Token
@@ -35,8 +36,8 @@ _CLASSES_OF = {
 _FINITE = frozenset(("VB", "VBZ", "VBD", "MD"))
 
 # How much likelier than usual a tag is after, or before, a word of some class or tag.
-_NO_VERB = {"VB": 0.02, "VBZ": 0.02, "VBD": 0.02, "MD": 0.01}
-_A_VERB = {"VB": 20, "VBZ": 20, "VBD": 20, "MD": 20}
+_NO_VERB: dict[str, float] = {"VB": 0.02, "VBZ": 0.02, "VBD": 0.02, "MD": 0.01}
+_A_VERB: dict[str, float] = {"VB": 20, "VBZ": 20, "VBD": 20, "MD": 20}
 _AN_OBJECT = {"VB": 0.15, "VBZ": 0.05, "VBD": 0.1}
 _AFTER: dict[str, dict[str, float]] = {
     **dict.fromkeys(("ARTICLE", "PRP$", "POS"), _NO_VERB | {"VBN": 0.3, "VBG": 0.3, "IN": 0.1, "JJ": 1.5}),
@@ -50,7 +51,7 @@ _AFTER: dict[str, dict[str, float]] = {
     "IN": _NO_VERB | {"VBG": 2},
     "DT": {"VB": 0.15, "VBZ": 0.7, "VBD": 0.5},
     "CD": {"VB": 0.1, "VBZ": 0.1},
-    "JJ": {"VB": 0.05, "VBZ": 0.05, "VBD": 0.2, "MD": 0.2},
+    **dict.fromkeys(("JJ", "JJR", "JJS"), _NO_VERB | {"VBD": 0.2, "MD": 0.2}),
     "NN": {"VB": 0.25, "VBD": 1.5, "JJ": 0.4},
     "NNP": {"VB": 0.25, "VBZ": 2, "VBD": 3},
     "NNS": {"VB": 4, "VBD": 2, "VBZ": 0.4, "JJ": 0.4},
@@ -70,13 +71,18 @@ _BEFORE: dict[str, dict[str, float]] = {
 }
 
 
-def tag(tokens: list[Token]) -> None:
+def tag(tokens: list[Token], inner_words: Set[str]) -> None:
+    """A first word is a name if it also has its capital inside a sentence, and is not a small word."""
     tokens[0].tag, tokens[-1].tag = "START", "END"
     tokens[0].features, tokens[-1].features = frozenset(("START", "OPEN")), frozenset(("END", "STOP"))
     before = "START"
     for place in range(1, len(tokens) - 1):
         token = tokens[place]
-        is_a_name = place > 1 and token.text[0].isupper() and token.word.partition("'")[0] != "i"
+        is_a_name = token.text[0].isupper() and (
+            token.word.partition("'")[0] != "i"
+            if place > 1
+            else token.text in inner_words and lexicon.zipf(token.word) < 5
+        )
         chosen = _choose(token.word, is_a_name, before, _as_next(tokens[place + 1].word))
         token.tag, token.features, as_previous = chosen
         before = as_previous or before
@@ -141,23 +147,20 @@ def _described(word: str, tag: str) -> tuple[str, frozenset[str], str]:
     entry = lexicon.lookup(lemma := lexicon.lemma(word, part))
     holds = {
         part.upper(): bool(part),
+        "IRREGULAR": not word.endswith("ed"),
         "CLEAR": share >= 0.85,
         "FINITE": tag in _FINITE,
         "OPEN": "LINK" in classes or word == ";",
         "STOP": tag in (".", ",", ";", "!", "?"),
         "COUNTED": bool(entry and _is_counted(entry)) and not classes,
         "PERSON": bool(entry and entry.category == "person") or word == "people",
+        "THING": bool(entry and entry.category in ("person", "artifact", "animal")) or lemma == "thing",
+        "RARE": lexicon.zipf(word) < 4.2,
         "MEASURE": bool(entry and entry.category in ("time", "quantity")),
         "INTRANSITIVE": bool(entry and entry.is_intransitive),
     }
-    features = {
-        word,
-        tag,
-        f"@{lemma}",
-        *classes,
-        *(f"~{other}" for other in odds if odds[other] > 0.05 or other[:2] == "VB"),
-        *filter(holds.get, holds),
-    }
+    could_be = (f"~{other}" for other in odds if odds[other] > 0.05 or other[:2] == "VB")
+    features = {word, tag, f"@{lemma}", *classes, *could_be, *filter(holds.__getitem__, holds)}
     as_previous = "" if tag == "RB" else min(classes & _AFTER.keys(), default=tag)
     return tag, frozenset(features), as_previous
 
@@ -165,6 +168,5 @@ def _described(word: str, tag: str) -> tuple[str, frozenset[str], str]:
 def _is_counted(noun: lexicon.Entry) -> bool:
     """Like "car" and unlike "water", whose plural is rare."""
     plural = lexicon.lookup(noun.forms.get("NNS", ""))
-    return (
-        plural is not None and plural != noun and plural.zipf > noun.zipf - (1 if noun.is_countable else 0.5)
-    )
+    usual_gap = 1 if noun.is_countable else 0.35
+    return plural is not None and plural != noun and plural.zipf > noun.zipf - usual_gap

@@ -26,6 +26,11 @@ class Token:
         self.tag = ""
         self.features: frozenset[str] = frozenset()  # all that a pattern may ask of it
 
+    @property
+    def is_a_guess(self) -> bool:
+        """It is read as the word that was probably meant."""
+        return self.word != _read(self.text)[0]
+
 
 @lru_cache(maxsize=50_000)
 def _read(text: str) -> tuple[str, bool]:

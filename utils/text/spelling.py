@@ -13,6 +13,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from utils.text import lexicon
+from utils.text.words import FUNCTION_WORDS
 
 _VOWELS = frozenset("aeiouy")
 _ALIKE = frozenset(
@@ -28,6 +29,8 @@ _REGULAR_ENDINGS = {"s": "NNS VBZ", "es": "NNS VBZ", "ed": "VBD", "d": "VBD", "e
 
 LONGEST_WORD = 24
 _ANY_SLIP = 2.0  # about one word in a hundred is mistyped
+_NO_SPACE = 1.5
+_NO_CAPITAL = 1.0
 _HIGHEST_COST = 5.0
 _RAREST_PAIR = 2.0
 _WEIGHT_OF_CONTEXT = 0.8
@@ -36,13 +39,14 @@ _WEIGHT_OF_CONTEXT = 0.8
 class Suggestion(NamedTuple):
     word: str  # in lower case; two words if a space is missing
     score: float  # how many times in a billion words it would be mistyped like this, here
+    cost: float  # of the slips that it takes
 
 
-def suggest(typed: str, before: str = "", after: str = "") -> list[Suggestion]:
+def suggest(typed: str, before: str = "", after: str = "", is_a_word: bool = False) -> list[Suggestion]:
     """The likeliest first. `before` and `after` are the neighbouring words, if there are any."""
     suggestions = [
-        Suggestion(word, score + _WEIGHT_OF_CONTEXT * fit(before, word, after))
-        for word, score in _candidates(typed)
+        Suggestion(word, score + _WEIGHT_OF_CONTEXT * fit(before, word, after), cost)
+        for word, score, cost in _candidates(typed, is_a_word)
     ]
     return sorted(suggestions, key=lambda suggestion: -suggestion.score)
 
@@ -68,7 +72,7 @@ def sound_key(word: str) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def _candidates(typed: str) -> list[Suggestion]:
+def _candidates(typed: str, is_a_word: bool) -> list[Suggestion]:
     """The best few, without regard to context."""
     if len(typed) > LONGEST_WORD:
         return []
@@ -78,14 +82,15 @@ def _candidates(typed: str) -> list[Suggestion]:
         word: 0.6 + 0.6 * typing_cost(typed, word) for word in _alike(typed, {key}) if word not in costs
     }
     costs |= dict.fromkeys(_irregular_forms(typed), 0.0)
-    if len(key) > 2 and min(costs.values(), default=_HIGHEST_COST) > 1.5:
+    if not is_a_word and len(key) > 2 and min(costs.values(), default=_HIGHEST_COST) > 1.5:
         farther = _alike(typed, _one_edit_away(key, "abdfghklmnprstvw"))
         costs |= {word: typing_cost(typed, word) for word in farther if word not in costs}
     scores = {word: lexicon.zipf(word) - cost for word, cost in costs.items() if cost <= _HIGHEST_COST}
+    scores = {word: score - _NO_CAPITAL * lexicon.is_name(word) for word, score in scores.items()}
     scores |= _splits(typed)
     scores.pop(typed, None)
     best = sorted(scores, key=lambda word: (-scores[word], word))[:8]
-    return [Suggestion(word, scores[word] - _ANY_SLIP) for word in best]
+    return [Suggestion(word, scores[word] - _ANY_SLIP, costs.get(word, _NO_SPACE)) for word in best]
 
 
 @cache
@@ -132,7 +137,7 @@ def _splits(typed: str) -> dict[str, float]:
     """Two words that often stand together, typed with no space."""
     halves = ((typed[:place], typed[place:]) for place in range(1, len(typed) - 1))
     return {
-        f"{first} {second}": seen - 1.5
+        f"{first} {second}": seen - _NO_SPACE + 0.7 * (first in FUNCTION_WORDS)
         for first, second in halves
         if (first in ("a", "i") or (len(first) > 1 and first in _suggestible())) and second in _suggestible()
         if (seen := lexicon.pair_zipf(first, second))
