@@ -10,8 +10,7 @@ from agents.generator.retrieval.excerpts import ROLES, Excerpt, Role
 from agents.generator.shapes import permitted, shape_of
 from agents.improver.fix import Fix, Workbench
 from agents.improver.fixes import side_by_side
-from agents.improver.fixes.outline import Insertion, Outline
-from agents.improver.fixes.scope import Scope, scope_of
+from agents.improver.fixes.outline import Insertion, Outline, Scope, scope_of
 from utils.text.edits import Edit, apply_edits
 from utils.text.words import count_words, words
 
