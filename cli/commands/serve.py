@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 
 from cli.configuration import read_settings
@@ -11,11 +12,13 @@ from cli.web.access import network_names
 from cli.web.classroom import Classroom
 from cli.web.server import Server
 from core.settings import Settings
+from features.batch.pools import own_pool
 from utils.errors import InputError
 from utils.logger import Console
 
 DEFAULT_PORT = 8000
 HIGHEST_PORT = 65535
+MOST_WORKERS = 4  # processes that score what the class types
 
 
 def main(arguments: list[str]) -> int:
@@ -26,7 +29,13 @@ def main(arguments: list[str]) -> int:
     if flags.share:
         _require_fit_to_share(settings)
     classroom = Classroom(settings, shared=flags.share)
-    with _listen(classroom, flags.port, flags.share) as server, suppress(KeyboardInterrupt):
+    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    with (
+        _listen(classroom, flags.port, flags.share) as server,
+        own_pool(workers, waits=False) as pool,
+        suppress(KeyboardInterrupt),
+    ):
+        classroom.score_with(pool, workers)
         _announce(Console(), server, settings)
         server.serve_forever()
     Console().blank()

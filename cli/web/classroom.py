@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from agents.critic_agent import CriticAgent
-from agents.task import Task
 from cli.web.form import MOST_ROUNDS, Form
 from cli.web.page import RUN_STYLES, asset, page
 from cli.web.presentation import presented, presented_critique, understood
 from cli.web.prompt_preview import preview_prompts
-from cli.web.quick_fixes import with_fixes
+from cli.web.scoring import score_text
 from core.events import Scored, Started, Stopped, Working
 from core.history_format import critique_entry
 from core.inputs import DEMO_PROMPT, read_request
@@ -28,7 +28,7 @@ from features.factory import (
     build_profile,
     build_prompts,
 )
-from features.goodhart import NaiveCritic, run_experiment, without_models
+from features.goodhart import run_experiment, without_models
 from features.profile import built_in_companions
 from utils.call_log import CallLog
 from utils.errors import InputError
@@ -45,13 +45,13 @@ class Classroom:
 
     def __init__(self, settings: Settings, *, shared: bool = False) -> None:
         self._settings = settings
+        self._workers: Executor | None = None
         self._models = build_models(settings)
         self._class_budget = build_budget(settings) if shared else None
         self._own_sources = build_library(settings)
         self._built_in_notes = Library()
         self.recordings: dict[str, str] = {}
         self._companions = _companions(settings.companion)
-        self._critics = {name: self._rule_critic(Form(companion=name)) for name in self._companions}
         self._choices = [self._choice(name) for name in self._companions]
         build_loop(settings, self._own_sources, self._models)  # so that a bad setting fails before the lesson
 
@@ -90,15 +90,17 @@ class Classroom:
 
     def score(self, form: Form) -> Json:
         """Always by the rules, so that typing costs nothing."""
-        critic = self._rule_critic(form) if form.weights else self._critics[self._companion_name(form)]
-        text = form.draft or ""
-        critique = critic.evaluate(text, form.prompt)
-        entry = presented_critique(critique_entry(critique))
-        return {
-            **entry,
-            "remarks": with_fixes(entry["remarks"], text, critique, form.prompt),
-            "naive_score": NaiveCritic().review(text, Task("")).overall_score,
-        }
+        job = self._scoring_settings(form), form.draft or "", form.prompt
+        if self._workers:
+            with suppress(BrokenExecutor):  # a worker has died, and the lesson goes on without them
+                return self._workers.submit(score_text, *job).result()
+        return score_text(*job)
+
+    def score_with(self, workers: Executor, count: int) -> None:
+        """Each worker gets a first job now, so that no student waits while it loads the lexicon."""
+        self._workers = workers
+        for _ in range(count):
+            workers.submit(score_text, self._scoring_settings(Form()), DEMO_PROMPT, DEMO_PROMPT)
 
     def lab(self, form: Form) -> Json:
         settings = self._settings_for(form._replace(mode="rule"))
@@ -150,8 +152,8 @@ class Classroom:
         draws_on_notes = settings.mode_of("generator") == "rule" and not read_request(*form[:2])[1]
         return self._own_sources or (self._built_in_notes if draws_on_notes else None)
 
-    def _rule_critic(self, form: Form) -> CriticAgent:
-        return build_critic(self._settings_for(form._replace(mode="rule")))
+    def _scoring_settings(self, form: Form) -> Settings:
+        return self._settings_for(form._replace(mode="rule"))._replace(model=None)
 
     def _choice(self, companion: str) -> Json:
         """Where the sliders start for this companion, and the prompts that it sends."""
@@ -162,7 +164,7 @@ class Classroom:
             "name": companion,
             "rounds": min(limits.max_iterations, MOST_ROUNDS),
             "threshold": limits.threshold,
-            "weights": self._critics[companion].rubric.weights,
+            "weights": build_critic(settings).rubric.weights,
             "templates": {name: prompts.template(name) for name in prompts.names()},
         }
 

@@ -11,6 +11,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import pairwise, takewhile
 from textwrap import shorten
 from typing import Any
 
@@ -28,7 +29,17 @@ def revision_pieces(before: str, changes: list[Json]) -> list[Json]:
             *(_as_move(before, change) or [_edit(before, change)]),
         ]
         done = change["end"]
-    return [piece for piece in (*pieces, _kept(before[done:])) if piece != _kept("")]
+    return _in_whole_words([*pieces, _kept(before[done:])])
+
+
+def _in_whole_words(pieces: list[Json]) -> list[Json]:
+    """An edit that ends inside a word, as a new capital does, takes in the rest of it."""
+    for edit, following in pairwise(pieces):
+        if (edit["kind"], following["kind"]) == ("edit", "kept") and edit["old"][-1:].isalpha():
+            rest = "".join(takewhile(str.isalpha, following["text"]))
+            edit["old"], edit["text"] = edit["old"] + rest, edit["text"] + rest
+            following["text"] = following["text"].removeprefix(rest)
+    return [piece for piece in pieces if piece != _kept("")]
 
 
 def _as_move(before: str, change: Json) -> list[Json]:
@@ -57,7 +68,7 @@ def _rearranged(
         for text in old_texts[old_start:old_end]:
             yield {"kind": "gap", "old": shorten(text, LONGEST_OPENING, placeholder=" …"), "reason": why}
         for text in new_texts[new_start:new_end]:
-            yield {"kind": "moved", "pieces": old[old_texts.index(text)], "reason": why}
+            yield {"kind": "moved", "pieces": _in_whole_words(old[old_texts.index(text)]), "reason": why}
 
 
 def _paragraphs(before: str, change: Json, parts: list[Json]) -> list[list[Json]]:

@@ -34,3 +34,9 @@ def test_a_move_keeps_every_edit_apart_with_its_reason(seed):
     assert reasons("gap") == reasons("moved") == ["It belongs last."]
     drawn = "".join(piece.get("text", "") for piece in pieces)
     assert "".join(drawn.split()) == "".join(move.replacement.split())
+
+
+def test_an_edit_is_drawn_in_whole_words():
+    text = "Basically, most ice floats."
+    edit, rest = revision_pieces(text, [change_entry(Edit(0, 12, "M", "filler-word"), text)])
+    assert (edit["old"], edit["text"], rest["text"]) == ("Basically, most", "Most", " ice floats.")

@@ -12,11 +12,16 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from cli.web.classroom import Classroom
+from cli.web.form import Form
 from core.loop_controller import LoopController
+from core.settings import Settings
+from features.batch.pools import own_pool
 from self_improve import CriticAgent
 from tests.support.browser import serving
 from tests.support.cli import MAIN, cli
 from tests.support.scripted import scripted_model
+from utils.errors import InputError
 
 GRAVITY = {"prompt": "Explain gravity"}
 
@@ -59,6 +64,27 @@ def test_scores_follow_the_weights(link):
     assert (
         json.loads(reply)["overall_score"] == CriticAgent(weights={"tone": 90}).evaluate(text).overall_score
     )
+
+
+def test_workers_give_the_same_scores_and_errors_and_the_lesson_outlives_them():
+    classroom = Classroom(Settings(model=scripted_model([]), mode="api"))
+    form = Form("Why?", "We met in order to tlak.", weights={"tone": 2})
+    alone = classroom.score(form)
+    with own_pool(2, waits=False) as pool:
+        classroom.score_with(pool, 1)
+        assert classroom.score(form) == alone
+        with pytest.raises(InputError, match="no dimension"):
+            classroom.score(form._replace(weights={"charm": 1}))
+        assert pool.submit(os._exit, 1).exception()
+        assert classroom.score(form) == alone
+
+
+def test_a_sure_fix_stands_alone_and_a_doubtful_word_gets_guesses(link):
+    text = "🙂 My freind and I walked to the park. We saw a blick near the tregs."
+    remarks = json.loads(ask(f"{link}score", {"draft": text})[1])["remarks"]
+    fixes = {text[remark["start"] : remark["end"]]: remark["fixes"] for remark in remarks}
+    assert [(fix["label"], fix["is_sure"]) for fix in fixes["freind"]] == [("Write “friend”", True)]
+    assert len(fixes["blick"]) > 1 and not any(fix["is_sure"] for fix in fixes["blick"])
 
 
 def test_a_class_at_once_gets_each_its_own_run_and_leaves_nothing_behind(link):

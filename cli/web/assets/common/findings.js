@@ -21,8 +21,15 @@ export function numberedRemarks(text, remarks) {
     .sort((a, b) => b.points - a.points)
     .map((remark) => {
       if (isPlaced(remark) && !numbers.has(remark.message)) numbers.set(remark.message, numbers.size + 1);
-      return { ...inUnits(remark), fixes: remark.fixes?.map(inUnits), number: numbers.get(remark.message) };
+      const span = withoutNextInitial(text, inUnits(remark));
+      return { ...span, fixes: remark.fixes?.map(inUnits), number: numbers.get(remark.message) };
     });
+}
+
+// A phrase to cut takes in the next word's first letter, which needs a capital. Its mark stops before that.
+function withoutNextInitial(text, span) {
+  const endsInAWord = span.end - span.start > 2 && /^ \p{L}{2}/u.test(text.slice(span.end - 2, span.end + 1));
+  return endsInAWord ? { ...span, end: span.end - 2 } : span;
 }
 
 // The text in pieces. `decorate(mark, remarks)` gets each mark with the remarks on it, the narrowest first.

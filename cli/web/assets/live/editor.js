@@ -92,7 +92,7 @@ export class Editor {
       button(
         edit.label,
         whenFresh(() => this.#input.replace(edit)),
-        { class: "fix" },
+        { class: edit.is_sure ? "fix" : "guess" },
       );
     const show =
       isPlaced(remark) &&

@@ -3,6 +3,10 @@
 import { button, fill, html, pageData } from "../common/elements.js";
 import { capitalised } from "../common/format.js";
 
+// A folder with a name as short as "ai" is an abbreviation.
+const subjectName = (folder) =>
+  folder.length === 2 ? folder.toUpperCase() : capitalised(folder.replaceAll("-", " ")) || "Notes";
+
 export const topicButtons = (titles, onChoose) =>
   html(
     "div.buttons.topics",
@@ -15,7 +19,7 @@ export function topicList(onChoose) {
   const total = Object.values(pageData.topics).flat().length;
 
   function drawSubject([subject, titles]) {
-    const name = capitalised(subject.replaceAll("-", " ")) || "Notes";
+    const name = subjectName(subject);
     const wanted = search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const found = titles.filter((title) =>
       wanted.every((word) => `${name} ${title}`.toLowerCase().includes(word)),
