@@ -59,6 +59,10 @@ def handbook(tmp_path):
         ("Why is blood red?", "Blood is red because"),
         ("Why does iron rust?", "Iron rusts because"),
         ("Why do cells divide?", "Cells divide because"),
+        ("Who was Rosa Parks?", "Rosa Parks was a Black activist"),
+        ("Who was Martin Luther King Jr?", "Martin Luther King Jr. was"),
+        ("Who was Genghis Khan?", "Genghis Khan was the leader"),
+        ("Who is Lady Macbeth?", "Lady Macbeth is Macbeth's"),
         ("How do I use git?", "Git works by"),
     ],
 )

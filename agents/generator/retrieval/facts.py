@@ -39,6 +39,7 @@ USUAL_WORDS, COST_OF_A_FURTHER_WORD = 30, 0.003
 ENOUGH_OF_A_SHORT_QUESTION, ENOUGH_OF_A_LONG_QUESTION = 0.6, 0.33
 
 _WHO_IS = re.compile(r"(?i)who (?:is|was) (?!the |an? )")
+_INTRODUCES = re.compile(r"((?:[A-Z][\w.]* (?:da |van |of )?){1,4})(?:is|was) (?:an?|the|\w+'s) ")
 _LOCATES = re.compile(
     r"(?:\S+ ){1,8}(?:(?:found|located|lies|(?:takes?|took) place|(?:occur|happen)s?) (?:in|on|at)|along)"
 )
@@ -136,6 +137,8 @@ def _is_likely(match: Match, weights: dict[str, float]) -> bool:
 def _leaves_no_doubt(match: Match, query: Query, wanted: list[str]) -> bool:
     """The built-in notes are asked about everything under the sun, so a shared word proves nothing."""
     excerpt = match.excerpt
+    if _WHO_IS.match(query.text) and _introduces(excerpt, wanted):
+        return True
     if match.missing or excerpt.role == "simple" or not is_direct(excerpt, query):
         return False
     if not counts_what_was_asked(excerpt, query) or all(key.isdigit() for key in wanted):
@@ -155,6 +158,12 @@ def _leaves_no_doubt(match: Match, query: Query, wanted: list[str]) -> bool:
     if len(wanted) == 1:
         return is_about_lone_word(excerpt, wanted[0], query)
     return _span(excerpt, wanted) <= len(wanted) + (0 if wants_meaning else 3)
+
+
+def _introduces(excerpt: Excerpt, name: list[str]) -> bool:
+    """As "Rosa Parks was an activist" does, wherever in a note it stands."""
+    opening = _INTRODUCES.match(excerpt.text)
+    return opening is not None and excerpt.role != "simple" and set(name) <= set(keys(opening[1]))
 
 
 def _is_on_topic(excerpt: Excerpt, query: Query, library: Library) -> bool:
