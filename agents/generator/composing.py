@@ -36,13 +36,19 @@ def with_context(excerpt: Excerpt) -> list[Excerpt]:
     if len(run) > 2 and all(later.text.startswith(_PERSONAL) for later in run[1:]):
         run = [run[0], run[-1]]  # each "He" between them means the same person
     following = excerpts_of(excerpt.passage)[excerpt.number + 1 :]
-    if excerpt.text.endswith(":"):
+    if _opens_a_list(excerpt):
         run += following[:LONGEST_LIST]
     elif following[:1] and following[0].code and len(following[0].keys) <= BARE_LEAD_IN:
         run.append(following[0])
     elif excerpt.role == "mistake":
         run += [correction for correction in following[:1] if correction.role == "mistake"]
     return run
+
+
+def _opens_a_list(excerpt: Excerpt) -> bool:
+    excerpts = excerpts_of(excerpt.passage)
+    first_item = next((other.number for other in excerpts if other.is_item), None)
+    return excerpt.text.endswith(":") or first_item == excerpt.number + 1
 
 
 def without_example_cue(excerpt: Excerpt) -> Excerpt:
@@ -118,7 +124,7 @@ def sentences(run: Sequence[Excerpt], after: Excerpt | None = None) -> str:
     for before, excerpt in zip([after, *run], run, strict=False):
         follows_on = before is not None and (before.passage, before.number + 1) == excerpt[:2]
         text = excerpt.text if follows_on else _standing_alone(excerpt)
-        in_list = in_list or (before is not None and before.text.endswith(":"))
+        in_list = in_list or (before is not None and _opens_a_list(before))
         pieces.append(f"\n- {text}" if in_list and excerpt.is_item else f" {_finished(text)}")
     return "".join(pieces).lstrip(" ")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import needs
-from tests.support.cli import ROOT, cli
+from tests.support.cli import ROOT, cli, cli_process
 from tests.support.village import PAGES, TWO_HOPS, write_notes
 from utils.cache_folder import cache_folder
 from utils.errors import InputError
@@ -92,11 +92,16 @@ def test_the_plain_loop_answers_from_a_stored_index(reads):
 
 def test_the_frozen_index_opens_and_matches_one_built_today():
     """If this fails after a change to keys or passages, raise FORMAT_VERSION and freeze a new sample."""
-    [sample] = (ROOT / "tests/frozen/index-v1").iterdir()
+    [sample] = (ROOT / "tests/frozen/index-v2").iterdir()
     index, today = StoredIndex([]), Library(write_notes()).index
     assert index.load(Path(shutil.copy(sample, ".")))
     for key in keys(" ".join(PAGES.values())):
         assert [p.text for p in index.holding([key], 9)] == [p.text for p in today.holding([key], 9)] != []
+
+
+def test_an_index_of_an_earlier_format_is_passed_over_so_that_its_files_are_read_again():
+    [sample] = (ROOT / "tests/frozen/index-v1").iterdir()
+    assert not StoredIndex([]).load(Path(shutil.copy(sample, ".")))
 
 
 def pdf(*lines):
@@ -130,6 +135,28 @@ def test_a_pdf_is_read_as_paragraphs():
         "A weir is a low dam that raises the level of a river upstream of it.",
         "Eels climb over it.",
     ]
+
+
+@pytest.mark.parametrize(
+    "raised", ["/F1 7 Tf 0 4 Td (6) Tj /F1 11 Tf 4 -4 Td", "/F1 7 Tf 4 Ts (6) Tj /F1 11 Tf 0 Ts"]
+)
+def test_an_exponent_in_a_pdf_stays_one(raised):
+    needs.package("pypdf")
+    Path("lab.pdf").write_bytes(pdf(f"A flask holds 10) Tj {raised} ( cells."))
+    assert [passage.text for passage in Library("lab.pdf").notes[0].passages] == ["A flask holds 10⁶ cells."]
+
+
+def test_a_pdf_with_an_empty_password_opens_or_names_the_package_that_it_needs():
+    needs.package("cryptography")
+    Path("weirs.pdf").write_bytes(pdf("A weir is a low dam."))
+    writer = needs.package("pypdf").PdfWriter(clone_from="weirs.pdf")
+    writer.encrypt("", "owner", algorithm="AES-256")
+    writer.write("weirs.pdf")
+    assert Library("weirs.pdf").search("weir")
+    for package in ("cryptography", "Crypto"):
+        Path(f"{package}.py").write_text("raise ImportError")
+    ran = cli_process("weir", "--sources", "weirs.pdf", env={**os.environ, "PYTHONPATH": os.getcwd()})
+    assert ran.code == 2 and 'pip install "pypdf[crypto]"' in ran.err
 
 
 def test_a_scanned_damaged_or_locked_pdf_says_so():

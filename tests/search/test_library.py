@@ -67,14 +67,14 @@ def test_a_row_of_a_table_stays_together():
     rows = (("Team", "Budget"), ("Repairs", "90 euros"))
     markdown = "| Team | Budget |\n|---|--:|\n| **Repairs** | 90 euros |\n| Food | |\n"
     assert texts("a.md", markdown) == ["- Team: Repairs, Budget: 90 euros\n- Team: Food"]
-    page = "".join("<tr>" + "".join(f"\n <td> {cell} </td>" for cell in row) for row in rows)
+    page = "<tr><th>Team<th>Budget<tr>\n <td> Repairs </td>\n <td> 90 euros </td>"
     word = "".join(
         "<w:tr>"
         + "".join(f"<w:tc><w:p><w:r><w:t>{cell}</w:t></w:r></w:p></w:tc>" for cell in row)
         + "</w:tr>"
         for row in rows
     )
-    assert texts("a.html", f"<table>{page}</table>") == ["Team, Budget", "Repairs, 90 euros"]
+    assert texts("a.html", f"<table>{page}</table>") == ["- Team: Repairs, Budget: 90 euros"]
     assert texts("a.docx", docx(f"<w:tbl>{word}</w:tbl>")) == ["- Team: Repairs, Budget: 90 euros"]
 
 

@@ -10,19 +10,24 @@ from typing import TYPE_CHECKING
 from utils.errors import InputError
 from utils.files import decode, read_bytes, walk
 from utils.search.note import Note
+from utils.search.pdf import from_pdf
+from utils.search.restructured import from_rst
+from utils.search.source_code import LANGUAGES, from_code
+from utils.search.web_page import from_html
 from utils.word.reader import from_docx
 
 if TYPE_CHECKING:
     from utils.search.stored import StoredIndex
 
-SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".docx", ".pdf")
+SUFFIXES = (".txt", ".md", ".markdown", ".rst", ".html", ".htm", ".docx", ".pdf", *LANGUAGES)
 MAX_FILES = 50_000
 MAX_TOTAL_BYTES = 200_000_000
 # From either size on, the index is kept on disk.
 LARGE_FILES, LARGE_BYTES = 1000, 2_000_000
 REPORT_MARK = '<meta name="generator" content="self-improving-agent'
 
-_KINDS = "Sources are .txt, .md, .html, .docx and .pdf files."
+_KINDS = "Sources are .txt, .md, .rst, .html, .docx and .pdf files, and source code."
+_INSTALLED_CODE = ("node_modules", "site-packages", "__pycache__")
 
 
 class Collection:
@@ -51,7 +56,7 @@ class Collection:
         """Each file once, with a stamp that changes when it does. The limits apply before any is read."""
         for file in self._walk(path) if os.path.isdir(path) else [path]:
             if not file.lower().endswith(SUFFIXES):
-                self._skip(file, "it is not a .txt, .md, .html, .docx or .pdf file")
+                self._skip(file, "it is not a .txt, .md, .rst, .html, .docx or .pdf file, or source code")
             elif status := self._status_if_new(file):
                 yield file, f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
@@ -89,6 +94,8 @@ class Collection:
     def _enters(self, folder: str) -> bool:
         if os.path.basename(folder).startswith("."):
             self._skip(folder, "it is a hidden folder")
+        elif os.path.basename(folder) in _INSTALLED_CODE:
+            self._skip(folder, "it holds installed or compiled code")
         elif os.path.islink(folder):
             self._skip(folder, "it is a link to a folder")
         elif _holds_our_runs(folder) or (self._ignored and os.path.realpath(folder) in self._ignored):
@@ -131,15 +138,13 @@ def _read(file: str, misread: list[str]) -> str | None:
     if kind == "docx":
         return from_docx(data, name)
     if kind == "pdf":
-        from utils.search.pdf import from_pdf
-
         return from_pdf(data, name)
     text, encoding = decode(data, name)
     misread += filter(None, [encoding.notice(name)])
     if REPORT_MARK in text[:2000] or (text.startswith("{") and '"session_metadata"' in text[:2000]):
         return None
     if kind in ("html", "htm"):
-        from utils.search.formats import from_html
-
         return from_html(text)
-    return text
+    if f".{kind}" in LANGUAGES:
+        return from_code(text, os.path.basename(file))
+    return from_rst(text) if file.lower().endswith((".rst", ".rst.txt")) else text

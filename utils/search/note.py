@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from utils.search.markup import plain_prose, without_control_codes
-from utils.text.blocks import Block, split_blocks
+from utils.search.markup import plain_prose
+from utils.search.passages import passages_in
 from utils.text.document import Document
 
 PASSAGE_CHARACTERS = 2500
@@ -17,7 +17,7 @@ class Passage(NamedTuple):
     title: str
     location: str  # a path or a URL
     heading: str  # empty above the first heading
-    text: str  # a paragraph, or a list with one item a line
+    text: str  # a paragraph, or a list with one item a line, and any code that it introduces
 
 
 class Note:
@@ -31,7 +31,6 @@ class Note:
         self.title = plain_prose(heading or settings.get("title", "").strip("\"'")) or _file_title(location)
         aliases = (alias.strip(" \"'") for alias in settings.get("aliases", "").strip("[]").split(","))
         self.names = (self.title, *filter(None, aliases))
-        self._keeps_code = settings.get("code") == "quoted"
 
     @property
     def subject(self) -> str:
@@ -42,7 +41,7 @@ class Note:
     def passages(self) -> list[Passage]:
         return [
             Passage(self.title, self.location, "" if heading == self.title else heading, piece)
-            for heading, text in _paragraphs(self._text, self._keeps_code)
+            for heading, text in passages_in(self._text)
             for piece in _pieces(text)
         ]
 
@@ -61,43 +60,6 @@ def _opening(text: str) -> tuple[dict[str, str], str]:
 def _file_title(location: str) -> str:
     name = os.path.splitext(os.path.basename(location))[0].replace("_", " ").replace("-", " ")
     return name[:1].upper() + name[1:]
-
-
-def _paragraphs(text: str, keeps_code: bool) -> Iterator[tuple[str, str]]:
-    """Each paragraph with its heading. A list, or kept code, stays with the line that leads in to it."""
-    heading, lines = "", list[str]()
-    blocks = split_blocks(text)
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        if block.kind == "heading":
-            heading = plain_prose(text[block.body : block.end]).strip("#: ")
-        elif block.kind == "table":
-            lines += _rows(text[block.start : block.end])
-        elif block.kind in ("paragraph", "item", "quote") and (line := _prose(text, block)):
-            lines.append(line)
-            in_list = block.kind == "item" or line.endswith(":")
-            if in_list and following and following.kind == "item":
-                continue
-            if keeps_code and following and following.kind == "code":
-                lines += ["", without_control_codes(text[following.start : following.end])]
-        if lines:
-            yield heading, "\n".join(lines)
-            lines = []
-
-
-def _prose(text: str, block: Block) -> str:
-    lines = text[block.body : block.end].splitlines()
-    prose = plain_prose("\n".join(line.lstrip("> \t") for line in lines))
-    return f"- {prose}" if prose and block.kind == "item" else prose
-
-
-def _rows(table: str) -> Iterator[str]:
-    """Each as a list item whose cells carry the names of their columns, so that it can be quoted alone."""
-    rows = (line.strip().removeprefix("|").split("|") for line in table.splitlines() if line.strip("|:- \t"))
-    columns = [plain_prose(cell) for cell in next(rows, [])]
-    for row in rows:
-        cells = zip(columns, map(plain_prose, row), strict=False)
-        if text := ", ".join(f"{column}: {cell}" if column else cell for column, cell in cells if cell):
-            yield f"- {text}"
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -20,7 +20,7 @@ from utils.cache_folder import cache_folder
 from utils.search.index import Index, keyed_rows
 from utils.search.note import Note, Passage
 
-FORMAT_VERSION = 1  # also goes up when a change to `keys` or `Note.passages` would make old indexes stale
+FORMAT_VERSION = 2  # also goes up when a change to `keys` or `Note.passages` would make old indexes stale
 MOST_INDEXES = 8
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+LONGEST_NAME = 5  # words, of a column
+
 _RAISED = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
 _LOWERED = str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
@@ -28,12 +30,17 @@ def _shifted(text: str, characters: dict[int, int], sign: str) -> str:
 
 
 def markdown_table(rows: Sequence[Sequence[str]], *, has_header: bool) -> str:
-    """A header that is not marked as one is known by its lack of figures. Two columns may be a form."""
     width = max(map(len, rows))
-    has_header = has_header or (width > 2 and not any(cell[:1].isdigit() for cell in rows[0]))
+    has_header = has_header or _starts_with_names(rows)
     header, *body = rows if has_header and rows[1:] else [[], *rows]
     lines = ([*row, *[""] * (width - len(row))] for row in (header, ["---"] * width, *body))
     return "\n".join(f"| {' | '.join(map(_cell, line))} |" for line in lines)
+
+
+def _starts_with_names(rows: Sequence[Sequence[str]]) -> bool:
+    """A header is short and has no figures. Two columns may be a form, unless the second is all figures."""
+    are_names = not any(cell[:1].isdigit() or len(cell.split()) > LONGEST_NAME for cell in rows[0])
+    return are_names and (len(rows[0]) > 2 or all(any(map(str.isdigit, row[-1])) for row in rows[1:] if row))
 
 
 def _cell(text: str) -> str:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from utils.errors import ProviderError
-from utils.search.formats import from_html
 from utils.search.web.client import CONTACT_VARIABLE, Client, HttpReply, Json, is_web_address, quoted
 from utils.search.web.services import WebPage
+from utils.search.web_page import from_html
 from utils.text.names import names_in
 from utils.text.words import FUNCTION_WORDS, words
 
