@@ -41,10 +41,9 @@ def test_aliases_in_front_matter(aliases):
     assert Library(["notes"]).notes[0].names == ("Machine learning", "ML", "stat learning")
 
 
-def test_code_is_kept_only_where_the_front_matter_asks():
+def test_code_is_kept_as_it_is_but_for_control_codes():
     body = "Try this:\n\n```python\nif a[1]:\n    print('*x*')\x1b[2J\n```\n"
-    assert texts("a.md", body) == ["Try this:"]
-    assert texts("b.md", f"---\ncode: quoted\n---\n{body}") == [body.replace("\x1b[2J", "").strip()]
+    assert texts("a.md", body) == [body.replace("\x1b[2J", "").strip()]
 
 
 def test_a_page_loses_its_scripts_and_menus():
