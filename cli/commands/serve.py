@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import signal
 from contextlib import suppress
 
 from cli.configuration import read_settings
@@ -29,6 +30,7 @@ def main(arguments: list[str]) -> int:
     if flags.share:
         _require_fit_to_share(settings)
     classroom = Classroom(settings, shared=flags.share)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are ended in order
     workers = min(os.cpu_count() or 1, MOST_WORKERS)
     with (
         _listen(classroom, flags.port, flags.share) as server,

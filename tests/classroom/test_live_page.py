@@ -9,7 +9,7 @@ from features.profile import load_profile
 from self_improve import CriticAgent
 from tests.support.browser import PHONE, PROJECTOR, serving, visit
 from tests.support.scripted import scripted_model
-from tests.support.student import ask, improve, press, run, run_lab, scored, wait_for_text
+from tests.support.student import ask, improve, is_in_view, press, run, run_lab, scored, wait_for_text
 from utils.errors import ProviderError
 
 MARKUP = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
@@ -40,9 +40,10 @@ def test_markup_stays_text_in_every_tab(browser, link):
 
 
 def test_the_lab_plots_two_critics_and_says_what_the_real_one_saw(browser, link):
-    with visit(browser, link) as page:
+    with visit(browser, link, PHONE) as page:
         page.fill("#prompt", "Explain tides")
         run_lab(page)
+        assert is_in_view(page, "#lab .chart")
         page.reload()
         naive, real = (
             [float(score) for score in page.locator(f"#lab .{shape} .value").all_text_contents()]

@@ -11,6 +11,7 @@ import { readRequest } from "./request.js";
 import { ask } from "./server.js";
 import { readSettings, readSliders } from "./settings.js";
 import { tabState } from "./storage.js";
+import { revealTab } from "./tabs.js";
 import { latestVersion, workOn } from "./texts.js";
 
 let attemptEditor = null;
@@ -94,6 +95,7 @@ async function runLab() {
   }
   showExperiment({ form, experiment });
   openAttempt(workOn({ kind: "lab", prompt, understood, companion: form.companion, start: rounds[0].added }));
+  revealTab("lab", byId("lab-result"));
 }
 
 export function closeLab() {

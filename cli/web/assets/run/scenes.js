@@ -37,6 +37,7 @@ function critiqueScene({ entry, before, label }) {
       html("b", `${label}. `),
       `The critic finds ${counted(faults, "fault")} and gives ${shown(entry.overall_score)}. `,
       before && [outcome, ` ${entry.rejection}`],
+      entry.accepted && entry.weaknesses.length > 0 && html("span.aside", `Worst: ${entry.weaknesses[0]}`),
     ],
     text: annotatedText(entry.response, remarks),
     margin: [
@@ -61,6 +62,9 @@ function waitingScene({ agent, entry }) {
   return { narration: `The ${agent} is ${ACTIVITIES[agent]}…`, text: plainText(entry?.response) };
 }
 
+const passedAtOnce = ({ iterations, session_metadata: metadata }) =>
+  iterations.length === 1 && metadata.stop_reason === "threshold";
+
 function resultScene({ entry, before }, run) {
   const failures = entry ? failedChecks(entry).map(({ reason }) => reason) : [];
   return {
@@ -68,6 +72,8 @@ function resultScene({ entry, before }, run) {
       failures.length > 0 && html("b.bad.failures", `Check failed: ${failures.join(" ")}`),
       html("b", entry ? "Result. " : "No draft has a score. "),
       run.presentation.why_it_stopped,
+      passedAtOnce(run) && " The first draft was enough, so the improver had nothing to do.",
+      html("span.aside", run.presentation.notice),
     ],
     text: run.final_response && [
       exportButtons("result.txt", () => textWithSources(run)),

@@ -54,7 +54,7 @@ export class RunView {
     [this.#run, this.#steps] = [run, stepsOf(run, working)];
     fill(this.#heading, scoredAgainst({ ...run.session_metadata, ...run.presentation }, titleTag));
     fill(this.#pace, paceOf(run, working, seconds));
-    fill(this.#appendix, html("p.soft.small", run.presentation.notice), appendix(run));
+    fill(this.#appendix, appendix(run));
     this.player.setLength(this.#steps.length, Boolean(working));
   }
 
