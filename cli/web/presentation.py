@@ -65,6 +65,7 @@ def presented_critique(entry: dict[str, Any]) -> dict[str, Any]:
             "end": end,
             "rule": rule,
             "message": message,
+            "is_major": any(finding.get("severity") == "major" for finding in found),
             "suggestions": found[0].get("suggestions", []),
             "cost": _cost(found, entry["scores"]),
             "points": sum(f["points"] * entry["weights"].get(f["dimension"], 0) for f in found),

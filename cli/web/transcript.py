@@ -53,9 +53,9 @@ def _score_table(entries: list[Json]) -> str:
     rows = [["Draft", "Score", *(_plain(name.capitalize()) for name in dimensions), "Outcome"]]
     rows.append(["---"] * len(rows[0]))
     for entry in entries:
-        scores = (shown(entry["scores"][name]) if name in entry["scores"] else "" for name in dimensions)
-        outcome = "kept" if entry["accepted"] else "rejected"
-        rows.append([_label(entry), shown(entry["overall_score"]), *scores, outcome])
+        scores = [entry["overall_score"], *map(entry["scores"].get, dimensions)]
+        cells = (shown(score) if score is not None and _is_reviewed(entry) else "" for score in scores)
+        rows.append([_label(entry), *cells, "kept" if entry["accepted"] else "rejected"])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -70,9 +70,13 @@ def _answer(run: Json) -> Iterator[str]:
 
 
 def _round(entry: Json) -> Iterator[str]:
-    yield f"## {_label(entry)}: {shown(entry['overall_score'])} ({entry['grade']})"
+    score = f"{shown(entry['overall_score'])} ({entry['grade']})" if _is_reviewed(entry) else "not scored"
+    yield f"## {_label(entry)}: {score}"
     if not entry["accepted"]:
         yield f"**Rejected.** {_plain(entry['rejection'])}"
+    yield _plain(entry.get("merit", ""))
+    if entry.get("contradiction"):
+        yield f"**The critic is unreliable here.** {_plain(entry['contradiction'])}"
     yield _fenced(entry["response"])
     if entry["changes"]:
         yield "### What changed"
@@ -80,6 +84,11 @@ def _round(entry: Json) -> Iterator[str]:
             yield f"Similarity to the draft that it revises: {entry['similarity']:.0%}."
         yield _fenced(_word_diff(entry["revision"]))
         yield _bullets(_reasons(entry["revision"]))
+    if _is_reviewed(entry):
+        yield from _findings(entry)
+
+
+def _findings(entry: Json) -> Iterator[str]:
     remarks = [_remark(remark, entry["response"]) for remark in entry["remarks"]] or [*entry["weaknesses"]]
     if entry["findings_omitted"]:
         remarks.append(f"{entry['findings_omitted']} smaller findings were not stored.")
@@ -107,6 +116,11 @@ def _reasons(pieces: list[Json]) -> Iterator[str]:
         if piece.get("reason") and piece["kind"] != "moved":
             yield _excerpt(piece.get("text", "").strip() or piece["old"]) + piece["reason"]
         yield from _reasons(piece.get("pieces", []))
+
+
+def _is_reviewed(entry: Json) -> bool:
+    """A revision that was rejected unscored carries the scores of the draft before it."""
+    return entry.get("reviewed") is not False
 
 
 def _label(entry: Json) -> str:

@@ -150,6 +150,22 @@ def test_the_page_shows_rejections_checks_details_and_cost_in_words(browser):
         assert expected in text
 
 
+def test_a_revision_that_got_no_score_shows_none_and_a_critic_caught_out_is_named(browser):
+    history = eventful()
+    history["iterations"][0]["findings"][-1]["severity"] = "major"
+    history["iterations"][1] |= {"reviewed": False, "contradiction": "It chose by the order."}
+    write_report(history, "run.md")
+    transcript = Path("run.md").read_text("utf-8")
+    assert "3.0" not in transcript and "unreliable here.** It chose by the order." in transcript
+    with visit(browser, report_of(history)) as page:
+        assert page.locator(".chart .point").count() == 2
+        press(page, "Back", times=3)
+        assert page.inner_text(".big-score") == "4.0"
+        assert "unreliable here. It chose by the order." in page.inner_text(".narration")
+        press(page, "Back", times=2)
+        assert "Major: Harsh." in page.inner_text(".margin")
+
+
 def test_a_question_with_no_answer_has_no_grade(browser):
     history = LoopController().run("Explain zorblax quuxing").to_dict()
     write_report(history, "run.md")

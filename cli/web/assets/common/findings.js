@@ -48,8 +48,9 @@ export function markedText(text, remarks, decorate = (mark) => mark) {
     });
 }
 
-export function remarkNote({ number, message, cost, rule }, ...extras) {
-  return note(number ? pin(number) : html("b", "•"), message, html("small", `${cost} · ${rule}`), extras);
+export function remarkNote({ number, message, cost, rule, is_major: isMajor }, ...extras) {
+  const words = [isMajor && html("b.bad", "Major: "), message, html("small", `${cost} · ${rule}`)];
+  return note(number ? pin(number) : html("b", "•"), words, extras);
 }
 
 export function checkNote({ passed, reason }) {

@@ -3,6 +3,7 @@
 import { scoreChart } from "../common/chart.js";
 import { html } from "../common/elements.js";
 import { note } from "../common/findings.js";
+import { isReviewed } from "./steps.js";
 
 // Headings are the only Markdown that is interpreted, and a text with code in it is shown as it is.
 export function paragraphs(text) {
@@ -37,7 +38,7 @@ export function textWithSources({ final_response: text, sources }) {
 export function roundChart({ iterations, session_metadata: { threshold } }) {
   const points = (accepted) =>
     iterations
-      .filter((entry) => entry.accepted === accepted)
+      .filter((entry) => entry.accepted === accepted && isReviewed(entry))
       .map((entry) => ({ round: entry.iteration, score: entry.overall_score }));
   const series = [
     { name: "Kept", shape: "circle", points: points(true) },

@@ -28,15 +28,22 @@ function draftScene({ entry, label }) {
   };
 }
 
+function outcomeOf({ accepted, rejection, merit, contradiction }) {
+  return [
+    accepted ? html("span.tag.good", "✓ Kept") : html("span.tag.bad", "✕ Rejected"),
+    ` ${rejection || merit || ""}`,
+    contradiction && html("b.bad.failures", `The critic is unreliable here. ${contradiction}`),
+  ];
+}
+
 function critiqueScene({ entry, before, label }) {
   const remarks = numberedRemarks(entry.response, entry.remarks);
   const faults = remarks.length + entry.findings_omitted || entry.weaknesses.length;
-  const outcome = entry.accepted ? html("span.tag.good", "✓ Kept") : html("span.tag.bad", "✕ Rejected");
   return {
     narration: [
       html("b", `${label}. `),
       `The critic finds ${counted(faults, "fault")} and gives ${shown(entry.overall_score)}. `,
-      before && [outcome, ` ${entry.rejection}`],
+      before && outcomeOf(entry),
       entry.accepted && entry.weaknesses.length > 0 && html("span.aside", `Worst: ${entry.weaknesses[0]}`),
     ],
     text: annotatedText(entry.response, remarks),
@@ -47,12 +54,22 @@ function critiqueScene({ entry, before, label }) {
   };
 }
 
+// The loop turned the revision down before it got a score, so the earlier draft comes back.
+function refusalScene({ entry, before, label }) {
+  return {
+    narration: [html("b", `${label}. `), outcomeOf(entry)],
+    text: plainText(before.response),
+    margin: html("p.soft", "The revision got no score. This earlier draft is still the best."),
+  };
+}
+
 function revisionScene({ entry, label }) {
   const { text, notes } = revisionView(entry.revision);
+  const action = entry.is_fresh ? "has stalled, so it starts afresh" : revisionSummary(entry.revision);
   const likeness =
     entry.similarity !== null && `Similarity to the draft before: ${percent(entry.similarity)}.`;
   return {
-    narration: [html("b", `${label}. `), `The improver ${revisionSummary(entry.revision)}.`],
+    narration: [html("b", `${label}. `), `The improver ${action}.`],
     text,
     margin: [notes, warningList(entry), html("p.soft.small", likeness)],
   };
@@ -91,6 +108,7 @@ function resultScene({ entry, before }, run) {
 export const SCENES = {
   draft: draftScene,
   critique: critiqueScene,
+  refusal: refusalScene,
   revision: revisionScene,
   waiting: waitingScene,
   result: resultScene,

@@ -1,6 +1,7 @@
 // A history, as the steps of a replay. Each step has a kind, and names the agent that takes it.
 
 const keptEntry = (run, round) => run.iterations.find((entry) => entry.accepted && entry.iteration === round);
+export const isReviewed = (entry) => entry.reviewed !== false; // else its scores are another draft's
 export const bestEntry = (run) => keptEntry(run, run.session_metadata.best_iteration);
 
 // `working` is the agent at work in a run that has not ended.
@@ -12,7 +13,9 @@ export function stepsOf(run, working = null) {
       before
         ? { kind: "revision", agent: "improver", entry, before, label, scored: before }
         : { kind: "draft", agent: "generator", entry, label },
-      { kind: "critique", agent: "critic", entry, before, label, scored: entry },
+      before && !isReviewed(entry)
+        ? { kind: "refusal", agent: "critic", entry, before, label, scored: before }
+        : { kind: "critique", agent: "critic", entry, before, label, scored: entry },
     ];
   });
   const best = bestEntry(run);

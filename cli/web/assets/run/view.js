@@ -82,7 +82,8 @@ function paceOf({ calls }, working, seconds) {
   const replay = "A replay, at reading pace.";
   if (seconds !== null) return `${replay} The run took ${duration(seconds)}.`;
   const modelSeconds = calls.reduce((sum, call) => sum + call.seconds, 0);
-  return calls.length ? `${replay} The model took ${duration(modelSeconds)}.` : replay;
+  const models = [...new Set(calls.map(({ model }) => model))].join(" and ");
+  return calls.length ? `${replay} The model, ${models}, took ${duration(modelSeconds)}.` : replay;
 }
 
 function revealFirstChange(sheet) {
