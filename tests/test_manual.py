@@ -45,6 +45,7 @@ def users_files():
     Path("prompts.txt").write_text("Explain gravity\n")
     Path("essays.csv").write_text("id,draft\n1,We met in order to talk.\n")
     Path("handout.docx").write_bytes(docx("<p><r><t>Osmosis moves water.</t></r></p>"))
+    shutil.copy("handout.docx", "essay.docx")
     cli("--demo")
 
 

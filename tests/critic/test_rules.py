@@ -307,3 +307,17 @@ def test_a_sentence_may_come_again_under_another_heading():
     warning = "Keep it out of the reach of children."
     text = f"## Day\n\nOne syrup treats a dry cough. {warning}\n\n## Night\n\nAnother aids sleep. {warning}"
     assert not rules_broken(text) & {"repeated-sentence", "repeated-idea"}
+
+
+@pytest.mark.parametrize(
+    ("text", "is_rude"),
+    [
+        ("It prints plain text on a dumb terminal.", False),
+        ("The storm is a pathetic fallacy, and the gene has a nonsense mutation.", False),
+        ("We read The Idiot last term.", False),
+        ("What a dumb plan.", True),
+        ("Stop. Idiot.", True),
+    ],
+)
+def test_a_term_or_a_title_is_no_insult(text, is_rude):
+    assert ("rude" in rules_broken(text)) == is_rude

@@ -201,6 +201,7 @@ Wax
     ("name", "code"),
     [
         ("a.py", 'def retry(job):\n    """Run a job again after a pause."""\n    job()\n'),
+        ("b.py", 'def retry(job):\r\n    """Run a job again after a pause."""\n    job()\n\n'),
         ("a.js", "/**\n * Run a job again after a pause.\n */\nfunction retry(job) {\n  job();\n}\n"),
         ("a.go", "// Run a job again\n// after a pause.\nfunc retry(job Job) {\n\tjob()\n}\n"),
     ],

@@ -140,6 +140,7 @@ def _read(file: str, misread: list[str]) -> str | None:
     if kind == "pdf":
         return from_pdf(data, name)
     text, encoding = decode(data, name)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")  # a file may mix its line ends
     misread += filter(None, [encoding.notice(name)])
     if REPORT_MARK in text[:2000] or (text.startswith("{") and '"session_metadata"' in text[:2000]):
         return None

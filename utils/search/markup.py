@@ -5,8 +5,10 @@ from __future__ import annotations
 import html.entities
 import re
 
-from utils.text.lexicon import is_word
+from utils.text.lexicon import is_word, zipf
 from utils.text.notation import subscript, superscript
+
+RARE_WORD = 2.0  # on the Zipf scale
 
 _CODE = r"(?P<code>(?P<ticks>`{1,3})[^`].{0,2000}?(?P=ticks))"
 
@@ -77,14 +79,17 @@ def _without_footnotes(found: re.Match[str]) -> str:
     if found["code"]:
         return found["code"]
     before, marks = found["before"], found["marks"]
-    if marks[1].isdigit() and before:
-        if _NAME_IN_CODE.fullmatch(before) or (before[-1] != " " and marks[1] == "0"):
-            return f"`{before}{marks}`"
-        if before.isascii() and before.isalpha() and before.islower() and not is_word(before):
-            return f"`{before}{marks}`"
+    is_attached = bool(before) and before[-1] != " "
+    if is_attached and marks[1].isdigit() and (marks[1] == "0" or _is_a_name_in_code(before)):
+        return f"`{before}{marks}`"
     if marks[1] == "0" or (marks[1].isdigit() and before.strip() in _BEFORE_A_VALUE):
         return f"{before}`{marks}`"
     return before.rstrip()
+
+
+def _is_a_name_in_code(word: str) -> bool:
+    is_short = len(word) <= 5 and word.isascii() and word.isalpha() and word.islower()
+    return bool(_NAME_IN_CODE.fullmatch(word)) or (is_short and zipf(word) < RARE_WORD)
 
 
 def _mended(broken: re.Match[str]) -> str:

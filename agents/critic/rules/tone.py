@@ -17,6 +17,12 @@ _RUDE = Phrases(
     this/that sucks, pathetic, ridiculous, nonsense, loser, incompetent, clueless,
     duh, get lost, are you kidding/serious/blind/crazy, your fault, you people"""
 )
+_NOT_RUDE = Phrases(
+    """dumb terminal/terminals/phone/phones/pipe/pipes/client/switch/device/protocol/quotes/waiter/show/luck,
+    nonsense mutation/mutations/codon/word/words/syllables/verse/poem/poems, pathetic fallacy,
+    idiot light/savant/proof, incompetent cervix/valve, incompetent to stand/testify"""
+)
+_WITHIN_A_TITLE = re.compile(r"[a-z,] (?:[A-Z][a-z]+ (?:and |of )?)+$")
 _HYPE = Phrases(
     """amazing, awesome, incredible, unbelievable, mind blowing, game changer/changing, groundbreaking,
     insanely, world class, best ever, jaw dropping, cutting edge, life changing, unparalleled, breathtaking,
@@ -50,8 +56,11 @@ def _is_fiction(reading: Reading) -> bool:
 @rule(limit=9)
 def rude(reading: Reading) -> Iterator[Flaw]:
     """An insult or a swear word that the prompt did not bring up."""
+    terms = {start for _, start, _ in reading.find(_NOT_RUDE)}
     for phrase, start, end in reading.find(_RUDE):
-        if not _is_fiction(reading) and phrase.lower() not in reading.request.words:
+        is_in_a_title = phrase.istitle() and _WITHIN_A_TITLE.search(reading.text, max(0, start - 40), start)
+        is_excused = start in terms or is_in_a_title or phrase.lower() in reading.request.words
+        if not (_is_fiction(reading) or is_excused):
             yield Flaw(f'"{phrase}" is rude. Say it civilly.', 3, start, end)
 
 
