@@ -9,12 +9,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Set
 from functools import lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 from agents.style.issue import Issue
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
-from utils.text.spelling import Suggestion, fit, suggest
+from utils.text.spelling import Suggestion, fit, sound_alikes, suggest
 from utils.text.words import FUNCTION_WORDS
 
 MENTIONS_A_WORD = frozenset(
@@ -30,6 +31,7 @@ _FOREIGN = frozenset("de la le du des et el del di von der al en".split())
 _PLAIN_SLIP, _LIKELY_SLIP = 0.6, -1.6  # bars for a suspect's score
 _ONE_EASY_SLIP, _TWO_SLIPS = 2.1, 3.0  # bars for a suggestion's cost
 _CLEAR_LEAD = 0.3  # over the next suggestion
+_MOST_CORRECTED = 5000  # any more are only marked, so that pages of gibberish do not take minutes
 _RARE = 3.9  # on the Zipf scale
 
 
@@ -63,7 +65,8 @@ def find_suspects(sentences: list[list[Token]], inner_words: Set[str]) -> list[S
     for tokens in sentences:
         for place, token in enumerate(tokens):
             if token.is_plain and _is_unknown(token.text) and not _is_set_apart(tokens, place, inner_words):
-                found = suggest(token.word, tokens[place - 1].word, tokens[place + 1].word)
+                before, after = tokens[place - 1].word, tokens[place + 1].word
+                found = suggest(token.word, before, after) if len(suspects) < _MOST_CORRECTED else []
                 suspect = Suspect(token, token.word, _without_twins(found, other_dialect))
                 if token.text.islower() or (suspect.is_a_plain_slip and not lexicon.is_name(found[0].word)):
                     suspects.append(suspect)
@@ -143,15 +146,22 @@ def _issue(suspect: Suspect, is_likely: bool) -> Issue:
 def real_word_slips(tokens: list[Token]) -> Iterator[Issue]:
     """A rare word where a common one, a slip away, fits much better: "they are cheep"."""
     for place, token in enumerate(tokens):
-        if token.is_plain and _is_rare(token.text):
+        if _is_rare(token.text):
             before, after = tokens[place - 1].word, tokens[place + 1].word
-            own = lexicon.zipf(token.word) + fit(before, token.word, after)
-            for word, score, cost in suggest(token.word, before, after, is_a_word=True)[:1]:
-                is_attested = lexicon.pair_zipf(before, word) or lexicon.pair_zipf(word, after)
-                is_another = lexicon.lemma(word) != lexicon.lemma(token.word) and lexicon.is_word(word)
-                if score + 2 > own and cost <= 1.6 and is_attested and is_another:
+            gains = {
+                word: _likelihood(before, word, after) - cost - _likelihood(before, token.word, after)
+                for word, cost in sound_alikes(token.word).items()
+                if lexicon.pair_zipf(before, word) or lexicon.pair_zipf(word, after)
+                if lexicon.is_word(word) and lexicon.lemma(word) != lexicon.lemma(token.word)
+            }
+            for word in nlargest(1, sorted(gains), key=gains.__getitem__):
+                if gains[word] > _CLEAR_LEAD:
                     reason = '"{old}" is a word, but looks like a slip for {new}.'
-                    yield mend([token], "confused-word", reason, [word], score + 1.2 > own)
+                    yield mend([token], "confused-word", reason, [word], gains[word] > 4 * _CLEAR_LEAD)
+
+
+def _likelihood(before: str, word: str, after: str) -> float:
+    return lexicon.zipf(word) + fit(before, word, after)
 
 
 @lru_cache(maxsize=50_000)

@@ -17,8 +17,10 @@ A row with "?>" is reported but never applied. Neither that nor one with "~>" tr
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache, reduce
+from operator import or_
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,30 +70,49 @@ class Match(NamedTuple):
         return mend(self.tokens, rule, reason, self.choices, is_sure=self.pattern.doubt != "?")
 
 
+class _Sieve:
+    """Which patterns a token may fit in one position, as a bit for each. Quick, and errs towards yes."""
+
+    def __init__(self, tests: Iterable[list[_Test]]) -> None:
+        self._always = 0
+        self._by_feature: dict[str, int] = defaultdict(int)
+        for number, row in enumerate(tests):
+            for test in row:
+                for feature in test.needs[0] if test.needs else ():
+                    self._by_feature[feature] |= 1 << number
+                self._always |= (not test.needs) << number
+                if not test.is_optional:
+                    break
+            else:
+                self._always |= 1 << number
+        self.passed_by = lru_cache(maxsize=50_000)(self._passed_by)
+
+    def _passed_by(self, features: frozenset[str]) -> int:
+        return reduce(or_, filter(None, map(self._by_feature.get, features)), self._always)
+
+
 class Patterns:
     def __init__(self, source: str) -> None:
         self._all = list(_read(source))
-        self._starting_with: dict[frozenset[str], list[_Pattern]] = {}
+        self._before = _Sieve(pattern.left for pattern in self._all).passed_by
+        self._here = _Sieve(pattern.right for pattern in self._all).passed_by
+        self._after = _Sieve(pattern.right[1:] for pattern in self._all).passed_by
 
     def matches(self, tokens: list[Token]) -> Iterator[Match]:
-        done = 0
-        for place, token in enumerate(tokens):
-            for pattern in self._candidates(token.features) if place >= done else ():
-                if match := _match_at(pattern, tokens, place):
+        features, done = [token.features for token in tokens], 0
+        for place in range(1, len(tokens) - 1):
+            bits = self._here(features[place]) & self._before(features[place - 1])
+            bits &= self._after(features[place + 1])
+            while bits and place >= done:
+                first = bits & -bits
+                bits ^= first
+                if match := _match_at(self._all[first.bit_length() - 1], tokens, place):
                     yield match
                     done = place + len(match.tokens) + 1  # one fault may show twice: "this cars is"
-                    break
-
-    def _candidates(self, features: frozenset[str]) -> list[_Pattern]:
-        if features not in self._starting_with:
-            self._starting_with[features] = [each for each in self._all if each.target[0].passes(features)]
-        return self._starting_with[features]
 
 
 def _match_at(pattern: _Pattern, tokens: list[Token], place: int) -> Match | None:
-    if not (
-        _match(pattern.left, 0, tokens, place - 1, -1) and _match(pattern.right, 1, tokens, place + 1, 1)
-    ):
+    if not _match(pattern.right, 0, tokens, place, 1) or not _match(pattern.left, 0, tokens, place - 1, -1):
         return None
     *found, following = tokens[place : place + len(pattern.target) + 1]
     if any(token.is_a_guess for token in found):
@@ -137,13 +158,14 @@ def _pattern(row: str, rule: str, reason: str) -> _Pattern:
 
 
 def _tests(source: str) -> list[_Test]:
-    tests = []
-    for part in source.split():
-        needs, _, bans = part.rstrip("?*").partition("!")
-        sets = tuple(frozenset(each.split("/")) for each in needs.split("&") if each)
-        test = _Test(sets, frozenset(bans.split("/")) - {""}, part[-1] in "?*")
-        tests += [test] * (_MOST_REPEATS if part[-1] == "*" else 1)
-    return tests
+    return [_test(part) for part in source.split() for _ in range(_MOST_REPEATS if part[-1] == "*" else 1)]
+
+
+@cache
+def _test(source: str) -> _Test:
+    needs, _, bans = source.rstrip("?*").partition("!")
+    sets = tuple(frozenset(each.split("/")) for each in needs.split("&") if each)
+    return _Test(sets, frozenset(bans.split("/")) - {""}, is_optional=source[-1] in "?*")
 
 
 def _filled(choice: str, found: Sequence[Token], following: Token) -> str:

@@ -42,13 +42,23 @@ class Suggestion(NamedTuple):
     cost: float  # of the slips that it takes
 
 
-def suggest(typed: str, before: str = "", after: str = "", is_a_word: bool = False) -> list[Suggestion]:
+def suggest(typed: str, before: str = "", after: str = "") -> list[Suggestion]:
     """The likeliest first. `before` and `after` are the neighbouring words, if there are any."""
     suggestions = [
         Suggestion(word, score + _WEIGHT_OF_CONTEXT * fit(before, word, after), cost)
-        for word, score, cost in _candidates(typed, is_a_word)
+        for word, score, cost in _candidates(typed)
     ]
     return sorted(suggestions, key=lambda suggestion: -suggestion.score)
+
+
+@lru_cache(maxsize=20_000)
+def sound_alikes(word: str) -> dict[str, float]:
+    """The far commoner words that differ from a real one by an easy slip, each with its cost."""
+    same_sound = lexicon.words_by_sound().get(sound_key(word), "").split()
+    near = _one_edit_away(word, "aeiouy" + word).intersection(same_sound) if len(same_sound) > 1 else ()
+    return {
+        other: typing_cost(word, other) for other in near if lexicon.zipf(other) > lexicon.zipf(word) + 0.5
+    }
 
 
 def fit(before: str, phrase: str, after: str) -> float:
@@ -72,7 +82,7 @@ def sound_key(word: str) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def _candidates(typed: str, is_a_word: bool) -> list[Suggestion]:
+def _candidates(typed: str) -> list[Suggestion]:
     """The best few, without regard to context."""
     if len(typed) > LONGEST_WORD:
         return []
@@ -82,7 +92,7 @@ def _candidates(typed: str, is_a_word: bool) -> list[Suggestion]:
         word: 0.6 + 0.6 * typing_cost(typed, word) for word in _alike(typed, {key}) if word not in costs
     }
     costs |= dict.fromkeys(_irregular_forms(typed), 0.0)
-    if not is_a_word and len(key) > 2 and min(costs.values(), default=_HIGHEST_COST) > 1.5:
+    if len(key) > 2 and min(costs.values(), default=_HIGHEST_COST) > 1.5:
         farther = _alike(typed, _one_edit_away(key, "abdfghklmnprstvw"))
         costs |= {word: typing_cost(typed, word) for word in farther if word not in costs}
     scores = {word: lexicon.zipf(word) - cost for word, cost in costs.items() if cost <= _HIGHEST_COST}
