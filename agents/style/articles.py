@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from agents.style.context import PhraseContext
+from utils.text import lexicon
 from utils.text.words import FUNCTION_WORDS
 
 _SILENT_H = ("hour", "honest", "honor", "honour", "heir")
@@ -24,11 +25,6 @@ _CONSONANTS_THEN_VOWEL = tuple(
 _LABELS = frozenset(
     "option plan part type variable letter vitamin grade point side case figure table let answer choice item "
     "column row vector matrix value constant parameter section appendix".split()
-)
-_COMMON_VERBS = frozenset(
-    """saw see sees get gets got make makes made take takes took give gives gave need needs want
-    wants use uses buy find found wrote write read built build ate wore kept held sent bring
-    became like""".split()
 )
 _AFTER_AN_ARTICLE = frozenset("own only other even very few most much".split())
 _NEXT_WORD = re.compile(r"(?:[ \t]*\r?\n[ \t]*|[ \t]+)\*{0,2}([A-Za-z0-9]+)(?![\w.]\w|[\u00c0-\u036f(])(-?)")
@@ -84,7 +80,7 @@ def better_article(context: PhraseContext) -> tuple[str, str] | None:
 
 def _leads_to_a_noun(previous: str) -> bool:
     """Unlike "salt" in "salt an pepper", where a letter is missing."""
-    is_verb = previous in _COMMON_VERBS or previous.endswith(("ed", "ing", "ght"))
+    is_verb = lexicon.parts_of_speech(previous)[:1] == ("verb",) or previous.endswith(("ed", "ing"))
     return not previous or is_verb or previous in FUNCTION_WORDS
 
 

@@ -22,7 +22,7 @@ _SIGNS_OF_A_MANUAL = re.compile(
     r"|(?P<version>\d\.\d+\.\d)|(?P<name>\b[a-z]+\d+[a-z]?\b)|(?P<address>://|\w@\w)|(?P<ruler>[-=]{5})"
     r"|(?P<columns>\w {3,}\w|\n  +\w)|(?P<file>[a-z]\.(?:[ch]|py|js|txt|sh|conf)\b)|(?P<licence>Copyright )"
 )
-_CARELESS_DENSITY = 0.015  # of mistakes among the words
+_CARELESS_DENSITY = 0.005  # of mistakes among the words; three times that in a manual
 _FEWEST_MISTAKES_OF_A_CARELESS_MANUAL = 3
 _WORDS_TO_TRUST_SPELLING, _WORDS_TO_TRUST_GRAMMAR = 50, 300
 _LONG_WORD = 7  # letters; a shorter term lies one letter from some word by chance
@@ -39,7 +39,8 @@ def with_caution(document: Document, issues: list[Issue]) -> list[Issue]:
     length = sum(len(sentence.words) for sentence in document.sentences)
     mistakes = len(sure) - len(guesses)
     is_careful = mistakes < max(
-        _CARELESS_DENSITY * length, _FEWEST_MISTAKES_OF_A_CARELESS_MANUAL * is_technical
+        _CARELESS_DENSITY * (3 if is_technical else 1) * length,
+        _FEWEST_MISTAKES_OF_A_CARELESS_MANUAL * is_technical,
     )
     doubted: set[Issue] = set()
     if is_careful and (is_technical or length >= _WORDS_TO_TRUST_GRAMMAR):

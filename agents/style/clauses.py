@@ -158,6 +158,9 @@ def _joins_clauses(tokens: list[Token], place: int) -> bool:
         return False
     is_dependent = any(token.tag in ("SC", "WRB", "WP") for token in tokens[max(0, place - 12) : place])
     is_purpose = joint == "so" and tokens[place + 2].word in ("can", "could", "don't", "won't")
+    following = tokens[place + 1]
+    if joint == "but" and following.tag in ("IN", "SC", "RB", "WP") and following.word != "also":
+        return not any(token.word in ("not", "nothing") for token in tokens[max(0, place - 6) : place])
     return (joint == "but" or not is_dependent) and not is_purpose and _opens_a_clause(tokens, place + 1)
 
 

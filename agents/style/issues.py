@@ -61,9 +61,9 @@ def _word_by_word(document: Document, blocks: list[Block]) -> Iterator[Issue]:
 
     yield from misspellings(suspects, is_careless, is_careful)
     yield from (match.issue() for match in matches if match.is_plain or not is_careful)
-    for tokens in tokenized:
+    for sentence, tokens in zip(sentences, tokenized, strict=True):
         yield from real_word_slips(tokens) if is_careless else ()
-        yield from clauses.joints(tokens, is_careful)
+        yield from () if _is_verse(text, sentence) else clauses.joints(tokens, is_careful)
         yield from manner.tired_or_hostile(document.text, tokens)
     yield from mechanics.capitals_and_stops(document, sentences, tokenized)
     yield from _of_running_text(sentences, tokenized, is_careful)
@@ -75,6 +75,10 @@ def _is_in_english(text: str, sentence: Sentence) -> bool:
         return False
     has_small_words = 4 * len(sentence.terms) < 3 * len(sentence.words)
     return has_small_words or PhraseContext(text, sentence.start, sentence.end - 1).is_among_english
+
+
+def _is_verse(text: str, sentence: Sentence) -> bool:
+    return ",\n" in text[max(0, sentence.start - 2) : sentence.end + 1].replace("\r", "")
 
 
 def _of_running_text(
@@ -102,8 +106,6 @@ def _tidied(document: Document, phrases: list[Issue], others: list[Issue]) -> li
         if taken.isdisjoint(span) and issue.suggestions[0] != document.text[issue.start : issue.end]:
             kept.append(issue)
             taken.update(span)
-    slang = {issue.start for issue in phrases if issue.rule == "slang"}
-    kept = [issue for issue in kept if issue.rule != "spelling" or issue.start not in slang]
     return sorted(map(_with_curly_apostrophes, kept) if _is_curly(document) else kept)
 
 

@@ -59,7 +59,7 @@ def capitals_and_stops(
 def _opening_capital(tokens: list[Token], has_a_variable: bool) -> Iterator[Issue]:
     """Not for a rare word or a lone letter, which may be a program or a variable."""
     first = tokens[1]
-    word = first.text.partition(" ")[0].replace("’", "'")
+    word = first.text.partition(" ")[0].rstrip(",").replace("’", "'")
     is_letter = len(word) == 1 and word != "a" and (word != "i" or has_a_variable)
     is_ordinary = first.is_plain and lexicon.is_word(word) and lexicon.zipf(word) >= 3 and not is_letter
     if is_ordinary and tokens[2].word != ")":

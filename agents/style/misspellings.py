@@ -13,6 +13,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from agents.style.issue import Issue
+from agents.style.phrases import phrase_book
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
 from utils.text.spelling import Suggestion, fit, sound_alikes, suggest
@@ -32,6 +33,7 @@ _PLAIN_SLIP, _LIKELY_SLIP = 0.6, -1.6  # bars for a suspect's score
 _ONE_EASY_SLIP, _TWO_SLIPS = 2.1, 3.0  # bars for a suggestion's cost
 _CLEAR_LEAD = 0.3  # over the next suggestion
 _MOST_CORRECTED = 5000  # any more are only marked, so that pages of gibberish do not take minutes
+_LONG = 8  # letters
 _RARE = 3.9  # on the Zipf scale
 
 
@@ -54,7 +56,13 @@ class Suspect(NamedTuple):
             return False
         best = self.suggestions[0]
         most = 1.5 if len(self.typed) < 5 or _is_derived(self.typed) else _ONE_EASY_SLIP
-        return best.cost <= most or (len(self.typed) > 7 and best.cost <= _TWO_SLIPS and most > 1.5)
+        return best.cost <= most or (len(self.typed) >= _LONG and best.cost <= _TWO_SLIPS and most > 1.5)
+
+    @property
+    def is_no_name(self) -> bool:
+        """In spite of its capital."""
+        meant = lexicon.lookup(self.suggestions[0].word) if self.is_a_plain_slip else None
+        return meant is not None and not meant.is_only_a_name and meant.zipf >= 4.3
 
 
 def find_suspects(sentences: list[list[Token]], inner_words: Set[str]) -> list[Suspect]:
@@ -68,7 +76,7 @@ def find_suspects(sentences: list[list[Token]], inner_words: Set[str]) -> list[S
                 before, after = tokens[place - 1].word, tokens[place + 1].word
                 found = suggest(token.word, before, after) if len(suspects) < _MOST_CORRECTED else []
                 suspect = Suspect(token, token.word, _without_twins(found, other_dialect))
-                if token.text.islower() or (suspect.is_a_plain_slip and not lexicon.is_name(found[0].word)):
+                if token.text.islower() or suspect.is_no_name:
                     suspects.append(suspect)
                     if suspect.score >= _LIKELY_SLIP:
                         token.word = suspect.suggestions[0].word
@@ -85,15 +93,18 @@ def _is_unknown(text: str) -> bool:
 
 
 def _is_set_apart(tokens: list[Token], place: int, inner_words: Set[str]) -> bool:
-    """A name, a word that is being talked about, or part of a foreign phrase."""
+    """Slang, a name, a word that is being talked about, or part of a foreign phrase."""
     before, token, after = tokens[place - 1 : place + 2]
+    if token.word in phrase_book():
+        return True
     if before.word in MENTIONS_A_WORD or (before.word, after.word) == ("(", ")"):
         return True
     if token.text.islower():
         is_foreign = not _FOREIGN.isdisjoint((before.word, token.word, after.word))
         return is_foreign or token.text.capitalize() in inner_words
-    is_used_as_a_name = token.text in inner_words or after.word in _SAID_OF_A_NAME
-    return place > 1 or is_used_as_a_name or (after.text[:1].isupper() and after.text != "I")
+    if any(each.text[:1].isupper() and each.word not in FUNCTION_WORDS for each in (before, after)):
+        return True
+    return len(token.text) < _LONG and (token.text in inner_words or after.word in _SAID_OF_A_NAME)
 
 
 def _without_twins(suggestions: list[Suggestion], other_dialect: str) -> list[Suggestion]:
@@ -121,9 +132,9 @@ def _can_be_compounded(part: str) -> bool:
 def misspellings(suspects: list[Suspect], is_careless: bool, is_careful: bool) -> Iterator[Issue]:
     """A short text with no other mistake is neither careless nor known to be careful."""
     uses = Counter(suspect.typed for suspect in suspects)
-    most = _ONE_EASY_SLIP if is_careful else _TWO_SLIPS
     for suspect in suspects:
         cost = suspect.suggestions[0].cost if suspect.suggestions else 9
+        most = _ONE_EASY_SLIP if is_careful else max(_TWO_SLIPS, 0.4 * len(suspect.typed))
         is_likely = suspect.score >= _LIKELY_SLIP
         if suspect.is_a_plain_slip:
             yield _issue(suspect, is_likely=True)
@@ -152,7 +163,7 @@ def real_word_slips(tokens: list[Token]) -> Iterator[Issue]:
                 word: _likelihood(before, word, after) - cost - _likelihood(before, token.word, after)
                 for word, cost in sound_alikes(token.word).items()
                 if lexicon.pair_zipf(before, word) or lexicon.pair_zipf(word, after)
-                if lexicon.is_word(word) and lexicon.lemma(word) != lexicon.lemma(token.word)
+                if lexicon.is_word(word) and lexicon.lemma(word) not in (lexicon.lemma(token.word), before)
             }
             for word in nlargest(1, sorted(gains), key=gains.__getitem__):
                 if gains[word] > _CLEAR_LEAD:

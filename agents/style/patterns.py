@@ -9,7 +9,7 @@ Before the ">" stand the tokens to find, with those to replace in brackets. Each
     RB?  JJ*        one or none; a few or none
 
 After the ">" stand the choices, parted by "|". In them 1 is the first token in the brackets, 2:VBG is a
-form of the second, a bare tag is a form of the first, and 1+2 joins the two.
+form of the second, a bare tag is a form of the first, and 1+2 and 1-2 join the two.
 
 A row with "?>" is reported but never applied. Neither that nor one with "~>" troubles a careful writer.
 """
@@ -172,8 +172,8 @@ def _filled(choice: str, found: Sequence[Token], following: Token) -> str:
     """Empty if a word lacks the form that is asked for."""
     words = []
     for part in choice.split():
-        if part == "1+2":
-            part = found[0].text + found[1].text
+        if part in ("1+2", "1-2"):
+            part = found[0].text + part[1].strip("+") + found[1].text
         elif form := _FORM.fullmatch(part):
             token = found[int(form[1] or 1) - 1]
             is_only_capitalized = token.tag != "NNP" and token.text.istitle() and token.word != "i"

@@ -27,7 +27,8 @@ _CLASSES = {
         research feedback software traffic pollution progress music money stuff vocabulary""",
     "GROUP": """family team government staff class group band committee public majority couple crew company
         audience council jury army youth rest number lot variety range half percent pair dozen total minority
-        fish sheep deer aircraft species series means data media news offspring kind type sort""",
+        fish sheep deer aircraft species series means data media news
+        headquarters offspring kind type sort""",
 }
 _CLASSES_OF = {
     word: frozenset(name for name, words in _CLASSES.items() if word in words.split())

@@ -44,6 +44,8 @@ class Suggestion(NamedTuple):
 
 def suggest(typed: str, before: str = "", after: str = "") -> list[Suggestion]:
     """The likeliest first. `before` and `after` are the neighbouring words, if there are any."""
+    if spelled := next((each for each in _candidates(typed) if each.word.replace("'", "") == typed), None):
+        return [spelled]  # the counts have no pairs with apostrophes to compare it by
     suggestions = [
         Suggestion(word, score + _WEIGHT_OF_CONTEXT * fit(before, word, after), cost)
         for word, score, cost in _candidates(typed)
@@ -68,7 +70,7 @@ def fit(before: str, phrase: str, after: str) -> float:
 
 def attraction(first: str, second: str) -> float:
     """Pointwise mutual information: above 0 if the two stand together more often than by chance."""
-    if "'" in first or "'" in second or not (lexicon.zipf(first) and lexicon.zipf(second)):
+    if not (lexicon.zipf(first) and lexicon.zipf(second)) or "'" in first + second:
         return 0.0
     by_chance = lexicon.zipf(first) + lexicon.zipf(second) - 9
     seen = lexicon.pair_zipf(first, second)
