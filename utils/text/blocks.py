@@ -51,28 +51,30 @@ def _plain_blocks(text: str, start: int, end: int, syntax: Syntax) -> list[Block
     if syntax is not MARKDOWN:  # where indenting makes nothing code
         lines = [line._replace(indent=0) for line in lines]
     blocks: list[Block] = []
-    first, after_flush_prose = 0, False
+    first, lead_in = 0, ""
     while first < len(lines):
         last = first
         if lines[first].text:
             in_list = bool(blocks) and blocks[-1].kind == "item"
             kind, last = _verbatim_block(lines, first, in_list) or _prose_block(lines, first)
             line = lines[first]
-            if (
-                kind == "paragraph"
-                and after_flush_prose
-                and line.indent
-                and text.endswith("    ", 0, line.start)
-            ):
-                kind = "quote"  # set off from the text around it, so code or someone's words
+            if kind == "paragraph" and _is_set_off(text, line, lead_in):
+                kind = "quote"
             marker = {"item": _ITEM, "heading": _HEADING}.get(kind)
             match = marker.match(line.text) if marker else None
             blocks.append(
                 Block(kind, line.start, lines[last].end, line.start + (match.end() if match else 0))
             )
-            after_flush_prose = kind == "paragraph" and not line.indent and lines[last].text[-1] in ".:"
+            lead_in = lines[last].text if kind == "paragraph" and not line.indent else ""
         first = last + 1
     return blocks
+
+
+def _is_set_off(text: str, line: _Line, lead_in: str) -> bool:
+    """Indented under a paragraph that is not, so code or someone's words. A tab only opens a paragraph."""
+    if not (line.indent and lead_in.endswith((".", ":")) and text.endswith("  ", 0, line.start)):
+        return False
+    return line.indent >= 4 or lead_in.endswith(":") or not line.text[0].isupper()
 
 
 def _lines(text: str, start: int, end: int) -> Iterator[_Line]:

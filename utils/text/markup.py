@@ -24,7 +24,7 @@ class Block(NamedTuple):
 
 def syntax_of(text: str) -> Syntax:
     """The one with the most signs outside examples of code. Plain text is read as Markdown."""
-    signs = _signs().finditer(f"\n{_with_plain_line_ends(text[:_SAMPLE_SIZE])}")
+    signs = _signs().finditer(f"\n\n{_with_plain_line_ends(text[:_SAMPLE_SIZE])}")
     votes = Counter(sign.lastgroup for sign in signs)
     return max(SYNTAXES, key=lambda syntax: votes[syntax.name])
 

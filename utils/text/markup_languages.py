@@ -52,7 +52,7 @@ _RST_WITH_PROSE = _any_of(
 RESTRUCTURED_TEXT = Syntax(
     "reStructuredText",
     r"\n *\.\. (?:[\w:-]+::|[_|\[]|\w)|:[a-z]+:`|`__?(?!\w)|::[ \t]*\n[ \t]*\n +\S"
-    r"|\n\+[-=]{3,}\+|\n=+ +==+[ =]*\n",
+    r"|\n *\n[A-Z].*\n[~^]{5,} *\n *\n|\n\+[-=]{3,}\+|\n=+ +==+[ =]*\n",
     (
         rf"^(?P<markup>{_RST_RULE}\n)?[ \t]*(?P<heading>\S.*)\n(?P<markup>{_RST_RULE})",
         rf"^[ \t]*(?P<markup>\.\. (?:{_RST_NOTES}::|(?:version\w+|deprecated):: *\S+))",
@@ -104,7 +104,7 @@ ASCIIDOC = Syntax(
 ORG = Syntax(
     "Org",
     r"\n[ \t]*#\+\w|\n[ \t]*:(?:PROPERTIES|END):|\n\*{2,6} \w|\[\[[^\[\]\n]+\]\["
-    r"| [=~]\w[^=~\n]{0,60}\w[=~][\s.,]",
+    r"|\n *\n *: \S| [=~]\w[^=~\n]{0,60}\w[=~][\s.,]",
     (
         rf"^[ \t]*(?P<quote>(?i:#\+begin_(?P<name>quote|verse){_ANYTHING}(?:^[ \t]*#\+end_(?P=name)|\Z)))",
         rf"^[ \t]*(?P<code>(?i:#\+begin(?P<name>_\w+|\b){_ANYTHING}(?:^[ \t]*#\+end(?P=name).*|\Z)))",
@@ -128,7 +128,7 @@ _TEX_ARGUMENTS = rf"\*?(?:\[[^\[\]]*\]|{_BRACES})*"
 _TEX_SECTION = r"\\(?:part|chapter|(?:sub)*section|(?:sub)?paragraph)"
 LATEX = Syntax(
     "LaTeX",
-    rf"(?:{_TEX_SECTION}|\\(?:documentclass|usepackage|cite[pt]?|ref|label|emph|texttt|verb|item))\b"
+    rf"(?:{_TEX_SECTION}|\\(?:documentclass|usepackage|cite[pt]?|ref|label|emph|texttt|verb|lstinline|url|item))\b"
     r"|\\begin\{(?:document|abstract|verbatim|lstlisting|minted|quote|tabular)",
     (
         r"\\verb\*?(?P<mark>\W).*?(?P=mark)|\\[%\\]|%.*",
