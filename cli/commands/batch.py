@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 
 from cli.configuration import read_settings
+from cli.gate import add_fail_under, refuse
 from cli.options import EVERY_GROUP, OUT, Group, add_options, flag_type, whole_number
 from cli.parser import Parser, quoting_hint
 from cli.terminal.progress import following, show_tally, warn_of_misreading
@@ -16,6 +17,7 @@ from features.batch.records import JSON_SUFFIXES
 from features.batch.refine import run_batch
 from utils.errors import InputError
 from utils.logger import Console
+from utils.wording import counted, some_of
 
 FORMAT_VERSION = 1
 
@@ -28,7 +30,13 @@ def main(arguments: list[str]) -> int:
     out = flags.out or str(default_output("batch", source, settings.output_dir, f"results{suffix}"))
     with following() as progress:
         tally = run_batch(
-            source, out, settings, workers=flags.workers, restart=flags.restart, on_progress=progress
+            source,
+            out,
+            settings,
+            workers=flags.workers,
+            restart=flags.restart,
+            fail_under=flags.fail_under,
+            on_progress=progress,
         )
     warn_of_misreading(tally)
     console = Console()
@@ -38,6 +46,9 @@ def main(arguments: list[str]) -> int:
     else:
         show_tally(console, tally)
         console.info(f"Results saved to: {out}")
+    if lines := [str(line) for line in tally.below_the_bar]:
+        rows = f"{len(lines):,} of {counted(tally.rows, 'row')}, on line {some_of(lines)}"
+        return max(refuse(flags.fail_under, rows), exit_code(tally))
     return exit_code(tally)
 
 
@@ -55,6 +66,7 @@ def _parser() -> Parser:
     )
     parser.add_argument("file", metavar="FILE", help="the rows to run")
     parser.add_argument(*OUT, metavar="FILE", help="a .csv, .tsv or .jsonl file (default: in output/)")
+    add_fail_under(parser)
     add_job_options(parser)
     return parser
 

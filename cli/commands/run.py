@@ -6,11 +6,13 @@ import argparse
 from typing import Any
 
 from cli.configuration import adopt_addresses, chosen_settings
+from cli.gate import add_fail_under, exit_code_of_run
 from cli.inputs import DraftFile, is_terminal, names_a_draft, piped_prompt, read_input
 from cli.options import EVERY_GROUP, add_options
 from cli.parser import COMMANDS, PROGRAM, Parser
 from cli.session import Output, Session
 from core.inputs import DEMO_PROMPT
+from core.result import Result
 from core.settings import Settings
 from features.factory import build_library
 from utils.errors import InputError
@@ -30,12 +32,13 @@ def main(arguments: list[str]) -> int:
         from cli.connection_check import check_connection
 
         check_connection(Settings(**chosen), flags.trust)
-    else:
-        _answer(flags, chosen)
+    elif (result := _answer(flags, chosen)) and flags.fail_under is not None:
+        return exit_code_of_run(result, flags.fail_under)
     return 0
 
 
-def _answer(flags: argparse.Namespace, chosen: dict[str, Any]) -> None:
+def _answer(flags: argparse.Namespace, chosen: dict[str, Any]) -> Result | None:
+    """The lab and the menu have no one result."""
     file = None if flags.draft is None else read_input(flags.draft, "draft")
     prompt, draft, output = _given_prompt(flags), file.text if file else None, _output(flags, file)
     if flags.lab:
@@ -46,16 +49,20 @@ def _answer(flags: argparse.Namespace, chosen: dict[str, Any]) -> None:
         from cli.earlier_run import run_to_repeat
 
         settings, earlier = run_to_repeat(flags, chosen, prompt, draft)
-        Session(settings, output._replace(draft=file or earlier.draft_file(flags.save))).run_again(earlier)
+        output = output._replace(draft=file or earlier.draft_file(flags.save))
+        return Session(settings, output).run_again(earlier)
     elif prompt is not None or draft is not None:
-        _session(flags, chosen, output).run(prompt or "", draft)
+        return _session(flags, chosen, output).run(prompt or "", draft)
     elif is_terminal() and not (flags.json or flags.quiet):
         from cli.interactive import converse
 
+        if flags.fail_under is not None:
+            raise InputError("--fail-under needs a prompt or a draft.", "Give one, or leave the flag out.")
         converse(Settings(**chosen), output, ask_mode="mode" not in chosen)
     else:
         prompt, mode = piped_prompt()
-        _session(flags, chosen if flags.mode else chosen | mode, output).run(prompt)
+        return _session(flags, chosen if flags.mode else chosen | mode, output).run(prompt)
+    return None
 
 
 def _session(flags: argparse.Namespace, chosen: dict[str, Any], output: Output) -> Session:
@@ -98,6 +105,7 @@ def _parser() -> Parser:
     parser.add_argument(
         "--save", metavar="FILE", help="write the final text to this file (.docx: as tracked changes)"
     )
+    add_fail_under(parser)
     parser.add_argument("--topics", action="store_true", help="list the topics of the notes")
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--verbose", "-v", action="store_true", help="also show each draft and a word diff")
@@ -127,6 +135,8 @@ def _parser() -> Parser:
 def _refuse_conflicts(flags: argparse.Namespace) -> None:
     if flags.lab and (flags.save or flags.record or flags.report is not None):
         raise InputError("The lab writes no file.", "Leave out --save, --report and --record.")
+    if flags.lab and flags.fail_under is not None:
+        raise InputError("The lab has no result to pass or fail.", "Leave out --fail-under.")
     if (flags.step or flags.lab) and (flags.json or flags.quiet or flags.diff):
         raise InputError("--step and --lab are for watching.", "Leave out --json, --quiet and --diff.")
     if flags.demo and (flags.prompt or flags.draft):

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from agents.critique import Critique
 from cli.configuration import read_settings
+from cli.gate import add_fail_under, fails
 from cli.inputs import read_input
-from cli.options import CRITIC, add_options, flag_type, number
+from cli.options import CRITIC, add_options
 from cli.parser import Parser, quoting_hint
-from cli.terminal.scores import colour_of, show_bars, show_checks, shown
+from cli.terminal.scores import colour_of, show_bars, show_checks, verdict
 from core.history_format import critique_entry
 from core.inputs import MAX_DRAFT_CHARACTERS, MAX_PROMPT_CHARACTERS, check_size
 from features.factory import build_critic
@@ -29,8 +30,6 @@ class ScoredFile(NamedTuple):
 
 def main(arguments: list[str]) -> int:
     flags = _parser().read(arguments)
-    if flags.fail_under is not None and not 0 <= flags.fail_under <= 10:
-        raise InputError(f"--fail-under must be a score from 0 to 10, not {flags.fail_under:g}.")
     check_size("prompt", flags.prompt, MAX_PROMPT_CHARACTERS)
     critic = build_critic(read_settings(flags), obey_comments=True)
     texts = [(path, _read(path, arguments)) for path in flags.files]
@@ -43,9 +42,7 @@ def main(arguments: list[str]) -> int:
     else:
         for file in files:
             _show(console, file, flags.explain)
-    return int(
-        flags.fail_under is not None and any(_fails(file.critique, flags.fail_under) for file in files)
-    )
+    return int(flags.fail_under is not None and any(fails(file.critique, flags.fail_under) for file in files))
 
 
 def _parser() -> Parser:
@@ -62,12 +59,7 @@ def _parser() -> Parser:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a file to score (- for stdin)")
     parser.add_argument("--prompt", default="", help="what the text should answer")
     parser.add_argument("--explain", action="store_true", help="show how the points add up")
-    parser.add_argument(
-        "--fail-under",
-        type=flag_type(number),
-        metavar="SCORE",
-        help="exit 1 below this, or on a failed check",
-    )
+    add_fail_under(parser)
     parser.add_argument("--json", action="store_true", help="print only JSON")
     add_options(parser, [CRITIC])
     return parser
@@ -82,10 +74,6 @@ def _read(path: str, arguments: list[str]) -> str:
     return text
 
 
-def _fails(critique: Critique, lowest: float) -> bool:
-    return critique.overall_score < lowest or bool(critique.failed_checks)
-
-
 def _as_json(file: ScoredFile) -> dict[str, object]:
     entry = critique_entry(file.critique, most_findings=None)
     for finding in entry["findings"]:
@@ -96,7 +84,7 @@ def _as_json(file: ScoredFile) -> dict[str, object]:
 def _show(console: Console, file: ScoredFile, explain: bool) -> None:
     critique, name = file.critique, "stdin" if file.path == "-" else file.path
     score = critique.overall_score
-    console.line((f"{name}: ", "bold"), (f"{shown(score)}/10 ({critique.grade})", colour_of(score)), indent=0)
+    console.line((f"{name}: ", "bold"), (verdict(critique), colour_of(score)), indent=0)
     show_bars(console, critique)
     show_checks(console, critique)
     console.write("".join(_finding_lines(name, file)))

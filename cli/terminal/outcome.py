@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from agents.draft import Attempt
 from cli.terminal.calls import describe_total
-from cli.terminal.scores import show_checks, shown
+from cli.terminal.scores import failures, show_checks, shown
 from core.history_format import built_in_note
 from core.result import Result
 from core.stopping import EXPLANATIONS
@@ -86,9 +86,9 @@ def _show_response(console: Console, result: Result) -> None:
         console.warning("No answer:")
     else:
         critique = result.best.critique
-        console.success(
-            (f"Best response (score {shown(critique.overall_score)}/10, {critique.grade}):", "bold")
-        )
+        headline = f"score {shown(critique.overall_score)}/10, {critique.grade}{failures(critique)}"
+        say = console.warning if critique.failed_checks else console.success
+        say((f"Best response ({headline}):", "bold"))
     console.blank()
     console.text(result.final_response)
     console.blank()

@@ -6,6 +6,7 @@ import math
 
 from agents.critique import Critique
 from utils.logger import Console, Style
+from utils.wording import some_of
 
 BAR_CELLS = 10
 
@@ -19,6 +20,16 @@ def shown_change(before: float, after: float) -> str:
     """The difference of the scores as shown, so that the sum is right, unless that would hide a change."""
     change = float(shown(after)) - float(shown(before))
     return f"{change:+.1f}" if change else f"{after - before:+.2f}"
+
+
+def verdict(critique: Critique) -> str:
+    """Such as "8.4/10 (A), failed check: max-words". A grade alone would hide that."""
+    return f"{shown(critique.overall_score)}/10 ({critique.grade}){failures(critique)}"
+
+
+def failures(critique: Critique) -> str:
+    names = [check.name for check in critique.failed_checks]
+    return f", failed check{'s' * (len(names) > 1)}: {some_of(names)}" if names else ""
 
 
 def colour_of(score: float) -> Style:

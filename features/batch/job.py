@@ -43,6 +43,7 @@ class Tally:
         self.calls = 0  # made by this run, like the cost
         self.cost = 0.0
         self.stopped_by: SelfImproveError | None = None  # the budget, or failure upon failure
+        self.below_the_bar: list[int] = []  # the lines of the rows that do not meet `fail_under`
         self.skipped_sources: list[str] = []
         self.misread: list[str] = []  # a sentence for each file whose encoding had to be guessed
 

@@ -29,6 +29,7 @@ def run_batch(
     workers: int = 1,
     executor: Executor | None = None,
     restart: bool = False,
+    fail_under: float | None = None,
     on_progress: Callable[[Tally], object] | None = None,
 ) -> Tally:
     """Refine the rows of `path` into `out`, going on from where an earlier call stopped.
@@ -43,6 +44,8 @@ def run_batch(
         results = ((row.cells, outcome or {"error": row.problem}) for row, outcome in job.outcomes())
         rows = (cells | {name: ours.get(column) for column, name in names.items()} for cells, ours in results)
         write_rows(Path(out), [*sheet.columns, *names.values()], rows)
+        if fail_under is not None:
+            tally.below_the_bar = [row.line for row, found in job.outcomes() if not _meets(fail_under, found)]
     return tally
 
 
@@ -77,6 +80,13 @@ def cost_of(calls: Sequence[Call]) -> float | None:
     """None if a price is unknown."""
     costs = [call.cost for call in calls if call.cost is not None]
     return round(sum(costs), 8) if len(costs) == len(calls) else None
+
+
+def _meets(lowest: float, outcome: Outcome | None) -> bool:
+    """A row that was not run, not scored or not answered cannot pass."""
+    if not outcome or "final_score" not in outcome or outcome["stop_reason"] == "no_source":
+        return False
+    return outcome["final_score"] >= lowest and not outcome["failed_checks"]
 
 
 def _rounded_down(score: float) -> float:
