@@ -16,11 +16,17 @@ _CHANGES = r"(?:changes?|edits?|improvements?|corrections?|revisions?|adjustment
 _I_HAVE = r"I(?:['’]ve| have)?(?: also)?"
 _HERE_IS = r"(?:here(?:['’]s| is)|below is|the following is) (?:an?|the|your|my|one)\b"
 
+WORD_OF_TALK = _pattern(
+    rf"{_REVISED}|{_TEXT}|{_CHANGES}|revise|fix|improve|original|unchanged|feedback|requested|issues|faults"
+    r"|clarity|concise|shorter|tone|filler|grammar|typos?|wording|word|count|explanation|output|note|below"
+    r"|i|i['’](?:ve|ll|d)|me|my|let|hope|happy|shall|sure|okay|here|anything|else|further"
+)
+
 # Before the text
 
 ASSENT = _pattern(
     r"(?:(?:sure(?: thing)?|certainly|of course|absolutely|okay|ok|alright|got it|no problem|understood"
-    r"|here you go|(?:that['’]s a |what a )?(?:great|good|excellent) question"
+    r"|here you (?:go|are)|here it is|(?:that['’]s a |what a )?(?:great|good|excellent) question"
     r"|you(?:['’]re| are) (?:absolutely )?right|(?:I apologi[sz]e|my apologies|sorry) for the \w+"
     r"|thanks?(?: you)? for (?:the|your) feedback"
     r"|(?:I['’]d be |I would be |I['’]m )?(?:happy|glad) to help(?: with that)?"
@@ -32,20 +38,22 @@ ANNOUNCEMENT = _pattern(
     rf"|{_HERE_IS}[^\n.!?:]{{0,60}}\b(?:{_REVISED}|{_TEXT})\b[^\n.!?:]{{0,200}}(?::|[.!][ \t]*$)"
     rf"|{_I_HAVE} {_REVISED} (?:it|your \w+|the {_TEXT})\b[^\n]{{0,300}}[.:!][ \t]*$"
     rf"|[#* ]*(?:the )?(?:{_REVISED}|final) {_TEXT}(?: is)?(?:\**:\**|\**[ \t]*$)"
-    r"|assistant(?::|[ \t]*$)"
+    rf"|{_REVISED}:|assistant(?::|[ \t]*$)"
 )
 WRAPPER_TAG = (
-    r"</?(?:draft|conversation|passages|answer|response|output|result|revision|rewrite|text"
+    r"</?(?:draft|conversation|passages|answer|response|output|result|revision|rewrite|text|document"
     rf"|(?:{_REVISED}|final)(?:[_ -]?{_TEXT})?)>"
 )
 
 # After the text
 
 OFFER = _pattern(
-    r"[*_(]*(?:(?:I )?hope (?:this|that|it) (?:\w+ )?(?:helps|is helpful|clarifies)"
+    r"[*_(]*(?:(?:I )?hope (?:you (?:like|find) (?:it|this)"
+    r"|(?:this|that|it) (?:\w+ )?(?:helps|is helpful|clarifies|meets))"
     r"|(?:please |just )?let me know"
     r"|(?:please )?feel free to (?:ask|reach|let|adjust|modify|customi[sz]e|tweak|edit)"
-    r"|(?:would you like|do you want|want) (?:me to|any|more|a \w+ version)|is there anything else"
+    r"|(?:would you like|do you want|want) (?:me to|any|more|a \w+ version)"
+    r"|(?:is there|do you need) anything else|shall I"
     r"|if you(?:['’]d| would)? (?:like|want|need|have)\b[^\n]{0,120}"
     r"\b(?:let me know|I can|feel free|just ask))"
 )
@@ -75,6 +83,9 @@ ELISION = _pattern(
     rf"|\b{_PART} (?:[\w-]+ ){{0,3}}{_OF_THE_TEXT} (?:\w+ ){{0,3}}{_AS_IT_WAS}\b"
     rf"|(?:^|[.…(\[#/] ?)(?:the )?(?:rest|remainder|everything else) (?:\w+ ){{0,2}}{_AS_IT_WAS}[.\])*_ ]*$"
     r"|\b(?:omitted|truncated) for (?:brevity|length)\b"
+    r"|^[ \t#/*_.…<!\[(-]*(?:(?:keep|leave) the rest (?:\w+ ){1,3}\w+"
+    r"|and so on|original (?:\w+ ){1,2}here|unchanged"
+    r"|same as (?:before|above|(?:in )?(?:the )?original)|no (?:changes?|edits?)(?: \w+)?)[.\])*_> -]*$"
 )
 
 # In the request

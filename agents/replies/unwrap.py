@@ -9,6 +9,7 @@ import re
 from typing import NamedTuple
 
 from agents.replies import phrases
+from agents.replies.margins import without_margins
 from agents.task import Task
 from utils.text.words import words
 
@@ -19,7 +20,8 @@ LEAST_SHARE_QUOTED = 0.7
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})([^`\n]*)$", re.MULTILINE)
 _PARAGRAPH_START = re.compile(r"(?<=\n\n)(?=\S)|(?<=\n---\n)(?=\S)")
 _TAG = phrases.WRAPPER_TAG
-_STRAY_TAG = re.compile(rf"\A{_TAG}|^{_TAG}[ \t]*\n|{_TAG}\Z", re.IGNORECASE | re.MULTILINE)
+_STRAY_TAG = re.compile(rf"^{_TAG}(?:[ \t]*\n)?|{_TAG}\Z", re.IGNORECASE | re.MULTILINE)
+_LAST_SENTENCE = re.compile(r"(?<=[.!?] )[^.!?]+[.!?]\Z")
 _DIVIDER = re.compile(r"\A[-*_]{3,}\n|\n\n[-*_]{3,}\Z")
 _QUOTED = re.compile(r'"""(.+)"""|["“]([^"“”]+)["”]', re.DOTALL)
 
@@ -49,8 +51,17 @@ def unwrap(reply: str, task: Task, draft: str = "", code: bool = False) -> str:
         if block := _main_block(text, context, code):
             return _trimmed(block.code)
         before = text
-        for peel in (_without_tags, _without_preamble, _without_notes, _without_offer, _without_quotes):
+        for peel in (
+            _without_tags,
+            _without_preamble,
+            _without_notes,
+            _without_offer,
+            _without_stray_fence,
+            _without_quotes,
+        ):
             text = _trimmed(peel(text, context)) or text
+        if text == before and not code:
+            text = _trimmed(without_margins(text, context.draft, context.request))
         if text == before:
             break
     return text
@@ -121,9 +132,16 @@ def _without_offer(text: str, context: Context) -> str:
 
 
 def _split_offer(text: str) -> tuple[str, str]:
-    """The text before the offer that makes up its last line, and that offer, if there is one."""
+    """The text before the offer that makes up its last line or sentence, and that offer, if there is one."""
     body, _, last = text.rpartition("\n")
+    if (run_on := _LAST_SENTENCE.search(last[-LONGEST_OFFER:])) and not phrases.OFFER.match(last):
+        body, last = text.removesuffix(run_on[0]), run_on[0]
     return (body, last) if len(last) <= LONGEST_OFFER and phrases.OFFER.match(last) else (text, "")
+
+
+def _without_stray_fence(text: str, context: Context) -> str:
+    is_unpaired = len(_FENCE.findall(text)) % 2 > len(_FENCE.findall(context.draft)) % 2
+    return text.removesuffix("\n```") if is_unpaired else text
 
 
 def _without_quotes(text: str, context: Context) -> str:

@@ -21,6 +21,8 @@ OPENINGS = [
     "**Revised text:**\n",
     "I've revised the draft to mend the grammar.\n\n",
     "You're right. I apologize for the confusion. Below is the corrected draft:\n\n",
+    "Okay, let me sort out those issues.\n\n",
+    "Voici le texte corrigé :\n\n",
 ]
 WRAPPINGS = ["{}", "```markdown\n{}\n```", "~~~\n{}\n~~~", "<conversation>\n{}\n</conversation>", "<draft>{}"]
 ENDINGS = [
@@ -29,6 +31,8 @@ ENDINGS = [
     "\n\n---\n\nWould you like me to make it shorter?",
     "\n\n**Changes made:**\n- Mended the verbs\n\n- Kept the figure\n\nFeel free to ask for more.",
     "\n\nNote: I fixed the grammar and left the rest alone.",
+    "\n\nThis version is more concise, with no filler.",
+    "\n\nExplanation:\n1. Mended the verbs.",
 ]
 
 
@@ -47,6 +51,8 @@ def test_every_mix_of_layers_comes_off_a_revision():
         ("List gases", "", "Sure, here are two: neon and argon.", "Here are two: neon and argon."),
         ("Name a gas", "", "<answer>Neon</answer>", "Neon"),
         ("Write an email", "", "Hi Jo,\n\nYes.\n\nLet me know if you want another tone.", "Hi Jo,\n\nYes."),
+        ("", "It rain.", "It rains. Let me know if you need more.", "It rains."),
+        ("", "It rain.", "It rains.\n```", "It rains."),
         ("", "He go home.", 'Here is the corrected sentence: "He goes home."', "He goes home."),
         ("", CODE, f"It divides wrongly.\n\n```python\n{FIXED}\n```\n\nNow it halves n.", FIXED),
         ("", CODE, f"Old:\n```\n{CODE}\n```\nNew:\n```\n{FIXED}\n```\nUse:\n```\nhalf(4)\n```", FIXED),
@@ -86,6 +92,9 @@ def test_a_first_draft_is_cut_down_to_its_code_only_when_code_is_wanted():
         ("Fix it and list your changes", "He go.", "He goes.\n\nChanges made:\n- The verb"),
         ("", "Here is the agenda for monday:\n\n- Budget", "Here is the agenda for Monday:\n\n- Budget"),
         ("", "Rent is due. Let me know when u paid.", "Rent is due.\n\nLet me know once you have paid."),
+        ("", "Bees live in hives.", "Bees live in hives.\n\nThe colony changes with the seasons."),
+        ("", "Bees live in hives.", "Honey has a long history.\n\nBees live in hives."),
+        ("", "I keep bees, let me say.", "I keep bees.\n\nLet me add that I sell honey."),
         ("", "Version 2\n\nChanges:\n- faster", "Version 2\n\nChanges:\n- It is faster"),
         ("", f"```python\n{CODE}\n```", f"```python\n{FIXED}\n```"),
         ("", "List the files with ls.", "List the files with this command:\n\n```\nls\n```"),
