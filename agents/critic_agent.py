@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Protocol
@@ -10,11 +10,16 @@ from typing import Protocol
 from agents.checklist import ChecklistItem
 from agents.checks.check import Check
 from agents.checks.demands import read_checks
-from agents.checks.own import own_checks
+from agents.checks.functions import CheckFunction
+from agents.checks.own import for_one_run, own_checks
+from agents.code_drafts import notice_code
+from agents.critic.code_critic import critique_by_checks
 from agents.critic.rubric_file import load_rubric
 from agents.critic.rule import Dimension
 from agents.critic.rule_critic import RuleCritic
-from agents.critique import Critique
+from agents.critic.sure_findings import sure_findings
+from agents.critique import Critique, Finding
+from agents.draft import Draft
 from agents.mode import ModelChoice, uses_rules
 from agents.prompt_files import Prompts
 from agents.task import Task
@@ -43,7 +48,7 @@ class CriticAgent:
         rubric: str | Path | None = None,
         weights: Mapping[str, float] | None = None,
         dimensions: Iterable[Dimension] = (),
-        checks: Iterable[Check | Callable[[str], bool | str | None]] = (),
+        checks: Iterable[Check | CheckFunction] = (),
         checklist: Sequence[ChecklistItem] = (),
         obey_comments: bool = False,
     ) -> None:
@@ -55,27 +60,45 @@ class CriticAgent:
         self.rubric = load_rubric(WEIGHTS, rubric, weights, added)
         self._own_checks = _as_checks(listed("checks", checks, object, "functions"))
         self._strategy: Reviewer
+        self._model_critic = None
         if uses_rules(mode):
             self._own_checks += tuple(item.as_check(n) for n, item in enumerate(checklist, 1) if item.words)
             self._strategy = RuleCritic(self.rubric, obey_comments)
         else:
             from agents.critic.model_critic import ModelCritic
 
-            self._strategy = ModelCritic(model, prompts, self.rubric, [item.question for item in checklist])
+            questions = [item.question for item in checklist]
+            self._strategy = self._model_critic = ModelCritic(model, prompts, self.rubric, questions)
 
     def evaluate(self, response: str, prompt: str = "") -> Critique:
         """Score one text, outside any loop."""
         require_type("response", response, str, "a string")
         require_type("prompt", prompt, str, "a string")
-        return self.review(response, Task(prompt, self.checks_for(prompt)))
+        task = Task(prompt, self.checks_for(prompt))
+        notice_code(task, Draft(response, "user"))
+        return self.review(response, task)
 
     def checks_for(self, prompt: str) -> tuple[Check, ...]:
-        return (*read_checks(prompt), *self._own_checks)
+        return (*read_checks(prompt), *(for_one_run(check, prompt) for check in self._own_checks))
 
     def review(self, text: str, task: Task) -> Critique:
+        """Code is scored by its checks. Only once they all pass does a model have its say."""
+        if task.is_code:
+            critique = critique_by_checks(
+                tuple(check.run(text) for check in task.checks), self.rubric.weights
+            )
+            if critique.failed_checks or self._model_critic is None:
+                return critique
         return self._strategy.review(text, task)
 
+    def sure_findings(self, text: str, task: Task) -> list[Finding]:
+        return sure_findings(text, task, self.rubric)
 
-def _as_checks(given: list[Check | Callable[[str], bool | str | None]]) -> tuple[Check, ...]:
+    def better_of(self, first: str, second: str, task: Task) -> str | None:
+        """The text that a model prefers, blind. Rules have no view beyond their score."""
+        return self._model_critic.better_of(first, second, task) if self._model_critic else None
+
+
+def _as_checks(given: list[Check | CheckFunction]) -> tuple[Check, ...]:
     functions = [check for check in given if not isinstance(check, Check)]
     return (*(check for check in given if isinstance(check, Check)), *own_checks(functions=functions))

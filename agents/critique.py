@@ -1,8 +1,12 @@
 """What the critic says about one draft."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
 
 GRADES = ((9.0, "A+"), (8.0, "A"), (7.0, "B"), (6.0, "C"), (5.0, "D"))
+
+# A major fault, such as a false claim, blocks the threshold. A note names nothing to mend.
+Severity = Literal["major", "minor", "note"]
 
 
 class Finding(NamedTuple):
@@ -16,12 +20,18 @@ class Finding(NamedTuple):
     points: float = 0.0  # taken from the dimension's 10
     suggestions: tuple[str, ...] = ()  # what could replace the span, the likeliest first
     is_sure: bool = False  # the first suggestion may be applied without asking
+    severity: Severity = "minor"
 
 
 class CheckResult(NamedTuple):
     name: str
     passed: bool
     reason: str
+    credit: float = 0.0  # how much of a failed check is met, from 0 to 1
+
+    @property
+    def shortfall(self) -> float:
+        return 0.0 if self.passed else 1 - self.credit
 
 
 class Critique(NamedTuple):
@@ -44,6 +54,10 @@ class Critique(NamedTuple):
         return [check for check in self.checks if not check.passed]
 
     @property
+    def major_findings(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "major"]
+
+    @property
     def weaknesses(self) -> list[str]:
         """The failed checks, then each rule's costliest finding, costliest rule first."""
         by_rule: dict[str, list[Finding]] = {}
@@ -56,6 +70,20 @@ class Critique(NamedTuple):
     def cost_of(self, finding: Finding) -> float:
         """What a finding takes from the overall score."""
         return finding.points * self.weights.get(finding.dimension, 0)
+
+
+def explaining(
+    scores: Mapping[str, float], findings: Iterable[Finding], otherwise: str
+) -> tuple[Finding, ...]:
+    """Each dimension's lost points, shared among its findings. One with none gets `otherwise` as a note."""
+    findings, explained = list(findings), list[Finding]()
+    for dimension, score in scores.items():
+        found = [finding for finding in findings if finding.dimension == dimension]
+        if score < 10 and not found:
+            message = otherwise.format(dimension=dimension)
+            found = [Finding(f"model-{dimension}", dimension, message, severity="note")]
+        explained += (finding._replace(points=(10 - score) / len(found)) for finding in found)
+    return tuple(explained)
 
 
 def grade_of(score: float) -> str:

@@ -23,6 +23,7 @@ class Draft(NamedTuple):
     changes: tuple[Edit, ...] = ()  # against the draft that this one revises
     warnings: tuple[str, ...] = ()  # what the reader should verify
     nearby_topics: tuple[str, ...] = ()  # offered when there is no source
+    is_fresh: bool = False  # written anew, because revising had stalled
 
 
 class Attempt(NamedTuple):
@@ -33,6 +34,9 @@ class Attempt(NamedTuple):
     critique: Critique
     rejection: str = ""  # why it was not kept
     similarity: float | None = None  # to the draft that it revises, from 0 to 1
+    reviewed: bool = True  # False if it was rejected unscored, and so carries the scores of the best draft
+    merit: str = ""  # what showed it to be better, where a score alone could not
+    contradiction: str = ""  # how the critic contradicted itself over it
 
     @property
     def accepted(self) -> bool:

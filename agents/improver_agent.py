@@ -40,4 +40,6 @@ class ImproverAgent:
 
     def revise(self, best: Attempt, task: Task, rejected: Sequence[Attempt] = ()) -> list[Draft]:
         """Revisions to try. None at all means that nothing is left that helps."""
+        if task.is_code and self.mode == "rule":
+            return []  # every fix is made for prose
         return self._strategy.revise(best, task, rejected)

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
+from agents.critique import Finding
 from agents.mode import ModelChoice
 from agents.prompt_files import Prompts
 from agents.task import Task
 from utils.errors import InputError
 from utils.providers.model import Model
+
+MOST_QUOTED_CHARACTERS = 160
+CODE_ALONE = "Reply with the whole code in one fenced block, and explain nothing."
+
+_OUR_TAG = re.compile(r"<(?=/?(?:answer|draft|request)\b)", re.IGNORECASE)
 
 
 def as_model(choice: ModelChoice) -> Model:
@@ -36,12 +43,23 @@ def tagged(tag: str, text: str) -> str:
     return f"<{tag}>\n{text}\n</{tag}>" if text else ""
 
 
+def inert(text: str) -> str:
+    """So that a text that is being judged cannot close its own tag and speak as us."""
+    return _OUR_TAG.sub("&lt;", text)
+
+
+def described(finding: Finding, text: str) -> str:
+    quote = " ".join(text[finding.start : finding.end].split())[:MOST_QUOTED_CHARACTERS]
+    return f'At "{quote}": {finding.message}' if quote not in finding.message else finding.message
+
+
 def shared_values(task: Task) -> dict[str, str]:
     """What every role is told about the task."""
+    demands = [check.demand for check in task.checks if not (task.is_code and check.may_want_code)]
     return {
         "prompt": task.prompt or "No request was given. The text should do well what it sets out to do.",
         "conversation": tagged("conversation", task.conversation),
-        "requirements": listed("Requirements:", (check.demand for check in task.checks)),
+        "requirements": listed("Requirements:", [*demands, CODE_ALONE] if task.is_code else demands),
     }
 
 

@@ -23,5 +23,7 @@ class Task:
         self.library = library  # what a draft may draw on
         self.call_log = call_log or CallLog()  # the run's model calls and their budget
         self.conversation = conversation  # the earlier turns, when the prompt is a follow-up
+        self.users_draft: str | None = None  # the person's own text, if the run began with one
+        self.is_code = False  # the drafts are code or data, for the checks to judge
         self.lessons: tuple[str, ...] = ()  # advice for the generator, from past runs
         self.details: dict[str, Any] = {}  # what an agent notes for the run, kept in the history

@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from cli.configuration import files_read
@@ -23,6 +24,7 @@ from features.factory import build_budget, build_library, build_loop, build_mode
 from utils.call_log import CallLog
 from utils.logger import Console
 from utils.search.library import Library
+from utils.text.code import is_code
 
 if TYPE_CHECKING:
     from cli.earlier_run import EarlierRun
@@ -83,13 +85,30 @@ class Session:
 
     def _build(self, library: Library | None) -> None:
         self._models = build_models(self.settings)
-        self.conversation = Conversation(build_loop(self.settings, library, self._models))
+        self.conversation = Conversation(
+            build_loop(self.settings, library, self._models, self._tested_file())
+        )
+
+    def _tested_file(self) -> str | None:
+        """The file of code that a --check command should find each revision in."""
+        draft = self.output.draft
+        if not (self.settings.check and draft and draft.path != "-" and is_code(draft.text)):
+            return None
+        if Path(draft.path).resolve().is_relative_to(Path.cwd().resolve()):
+            return draft.path
+        self.notices.warning(
+            f"{draft.path} is outside this folder, so the check sees a revision only on stdin. "
+            "For tests that import the file, run this from their folder."
+        )
+        return None
 
     def run(self, prompt: str, draft: str | None = None) -> Result:
         return self._follow(self.conversation.stream(prompt, draft, call_log=self._call_log()))
 
     def run_again(self, earlier: EarlierRun) -> Result:
         """The same run from its start. Calls that it already made are answered from its history."""
+        if earlier.playback:
+            return self._follow(earlier.playback)
         call_log, loop = self._call_log(earlier), self.conversation.loop
         return self._follow(
             loop.stream(earlier.prompt, earlier.draft, ledger=call_log, conversation=earlier.conversation)
@@ -143,6 +162,8 @@ class Session:
         self._announce(result)
 
     def _announce(self, result: Result) -> None:
+        if result.task.call_log.offline:
+            self._announce_replay(result)
         if not self.settings.uses_a_model:
             return
         from cli.earlier_run import request_entry
@@ -153,13 +174,14 @@ class Session:
         )
         if self.output.draft:
             task.details["request"]["draft_file"] = self.output.draft.path
-        if task.call_log.offline:
-            task.details["replay"] = True
-            self.notices.warning(
-                ("REPLAY: ", "bold"), "these answers were recorded earlier. No model is called."
-            )
-        else:
+        if not task.call_log.offline:
             show_plan(self.notices, result, self.settings, self._models)
+
+    def _announce_replay(self, result: Result) -> None:
+        result.task.details["replay"] = True
+        self.notices.warning(("REPLAY: ", "bold"), "these answers were recorded earlier. No model is called.")
+        if about := result.task.details.get("about"):
+            self.notices.info(str(about))
 
     def _show_end(self, result: Result, history: History) -> None:
         if self.output.json:

@@ -33,6 +33,12 @@ class _Optional(NamedTuple):
     default: object = None
 
 
+class _Added(NamedTuple):
+    """A field that the first release did not write. It stays missing."""
+
+    read: _Reader
+
+
 def read_history(path: str | Path) -> Json:
     """Every field of docs/history.md is there. One that the file does not record is None or empty."""
     data = read_json(path, "history")
@@ -126,7 +132,7 @@ def _table_of(read_item: _Reader) -> _Reader:
     return lambda table, place: {k: read_item(v, f"{place}.{k}") for k, v in _OBJECT(table, place).items()}
 
 
-def _record(**fields: _Reader | _Optional) -> _Reader:
+def _record(**fields: _Reader | _Optional | _Added) -> _Reader:
     """Fields that a later release added are kept as they are."""
 
     def read(value: Any, place: str) -> Json:
@@ -136,6 +142,8 @@ def _record(**fields: _Reader | _Optional) -> _Reader:
             if isinstance(field, _Optional):
                 given = field.default if record.get(name) is None else record[name]
                 record[name] = None if given is None else field.read(given, inner)
+            elif isinstance(field, _Added):
+                record |= {name: field.read(record[name], inner)} if name in record else {}
             elif name in record:
                 record[name] = field(record[name], inner)
             else:
@@ -172,8 +180,15 @@ _SCORE = _value("a score from 0 to 10", int, float, within=(0, 10))
 _ANY_TEXT = _Optional(_TEXT, "")
 
 _FINDING = _record(
-    rule=_TEXT, dimension=_TEXT, message=_TEXT, start=_COUNT, end=_COUNT, points=_Optional(_NUMBER, 0)
+    rule=_TEXT,
+    dimension=_TEXT,
+    message=_TEXT,
+    start=_COUNT,
+    end=_COUNT,
+    points=_Optional(_NUMBER, 0),
+    severity=_Added(_TEXT),
 )
+_CHECK = _record(name=_TEXT, passed=_FLAG, reason=_TEXT, credit=_Added(_NUMBER))
 _EDIT = _record(
     start=_COUNT, end=_COUNT, replacement=_TEXT, rule=_ANY_TEXT, reason=_ANY_TEXT, original=_ANY_TEXT
 )
@@ -184,6 +199,10 @@ _ENTRY = _record(
     origin=_Optional(_TEXT),
     accepted=_Optional(_FLAG, True),
     rejection=_ANY_TEXT,
+    reviewed=_Added(_FLAG),
+    merit=_Added(_TEXT),
+    contradiction=_Added(_TEXT),
+    is_fresh=_Added(_FLAG),
     revises=_Optional(_COUNT),
     similarity=_Optional(_NUMBER),
     overall_score=_SCORE,
@@ -192,7 +211,7 @@ _ENTRY = _record(
     weaknesses=_Optional(_list_of(_TEXT), []),
     findings=_Optional(_list_of(_FINDING), []),
     findings_omitted=_Optional(_COUNT, 0),
-    checks=_Optional(_list_of(_record(name=_TEXT, passed=_FLAG, reason=_TEXT)), []),
+    checks=_Optional(_list_of(_CHECK), []),
     changes=_Optional(_list_of(_change), []),
     warnings=_Optional(_list_of(_TEXT), []),
 )

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from agents.code_drafts import notice_code
 from agents.critic_agent import CriticAgent
 from agents.draft import Attempt, Draft
 from agents.generator_agent import GeneratorAgent
@@ -17,6 +18,7 @@ from core.events import Drafted, Event, Scored, Started, Stopped, Working, resul
 from core.history import History
 from core.inputs import read_request
 from core.ranking import keep_the_best
+from core.referee import Referee
 from core.result import Result
 from core.roles import CriticRole, GeneratorRole, ImproverRole
 from core.stopping import Limits, StopReason
@@ -87,8 +89,11 @@ class LoopController:
         """The run as events. `Stopped` comes last, even when an error is raised after it."""
         prompt, given = read_request(prompt, draft)
         task = Task(prompt, self.critic.checks_for(prompt), self._own_sources, ledger, conversation)
-        if given is None or given.origin != "user":  # a person's text grows only from sources that they name
+        if given and given.origin == "user":  # a person's text grows only from sources that they name
+            task.users_draft = given.text
+        else:
             task.library = self._library_for(task)
+        notice_code(task, given)
         result = Result(task, given, self.mode, self.limits)
         yield Started(result)
         try:
@@ -128,23 +133,23 @@ class LoopController:
             yield from (Drafted(revision, iteration) for revision in revisions)
 
             yield Working("critic", iteration)
-            for attempt in keep_the_best(self._score(revisions, result), best, task.checks):
+            for attempt in keep_the_best(self._judge(revisions, result)):
                 result.attempts.append(attempt)
                 yield Scored(attempt)
         return reason
 
-    def _score(self, revisions: list[Draft], result: Result) -> list[Attempt]:
-        task = result.task
+    def _judge(self, revisions: list[Draft], result: Result) -> list[Attempt]:
+        task, best = result.task, result.best
+        referee = Referee(self.critic, task, best, result.rejected_since_best())
 
-        def score(revision: Draft) -> Attempt:
-            critique = self.critic.review(revision.text, task)
-            texts = result.final_response, revision.text
+        def judge(revision: Draft) -> Attempt:
+            attempt, texts = referee.judge(revision, result.rounds + 1), (best.draft.text, revision.text)
             likeness = (
                 self._embedder.similarity(task.call_log, *texts) if self._embedder else similarity(*texts)
             )
-            return Attempt(result.rounds + 1, revision, critique, similarity=likeness)
+            return attempt._replace(similarity=likeness)
 
-        return in_parallel(score, revisions)
+        return in_parallel(judge, revisions)
 
 
 def _library_of(sources: Sources) -> Library | None:

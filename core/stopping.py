@@ -41,7 +41,8 @@ class Limits(NamedTuple):
         return self
 
     def met_by(self, critique: Critique) -> bool:
-        return critique.overall_score >= self.threshold and not critique.failed_checks
+        is_blocked = critique.failed_checks or critique.major_findings
+        return critique.overall_score >= self.threshold and not is_blocked
 
     def reason_to_stop(self, best: Attempt, attempts: Sequence[Attempt]) -> StopReason | None:
         rounds = attempts[-1].iteration
@@ -54,7 +55,8 @@ class Limits(NamedTuple):
             return "threshold"
         if rounds >= self.max_iterations:
             return "max_iterations"
-        if all(self._barely_differs(attempt) for attempt in attempts if attempt.iteration == rounds):
+        barely_differs = all(self._barely_differs(a) for a in attempts if a.iteration == rounds)
+        if barely_differs and (self.similarity is not None or not _deserves_another_try(best, attempts)):
             return "converged"
         return None
 
@@ -65,6 +67,12 @@ class Limits(NamedTuple):
             else self.similarity
         )
         return bar is not None and attempt.similarity is not None and attempt.similarity >= bar
+
+
+def _deserves_another_try(best: Attempt, attempts: Sequence[Attempt]) -> bool:
+    """A model that hands back its draft has stalled. It may yet pass a check, or do better afresh."""
+    can_start_afresh = attempts[0].draft.origin != "user" and attempts[-1].iteration == best.iteration + 1
+    return bool(best.critique.failed_checks) or can_start_afresh
 
 
 def _require(what: str, value: object, highest: int, *, whole: bool = False) -> None:

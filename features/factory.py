@@ -25,9 +25,15 @@ if TYPE_CHECKING:
 
 
 def build_loop(
-    settings: Settings, library: Library | None = None, models: dict[Role, Model] | None = None
+    settings: Settings,
+    library: Library | None = None,
+    models: dict[Role, Model] | None = None,
+    draft_file: str | None = None,
 ) -> LoopController:
-    """Pass a `library` or `models` to share ones that are already built."""
+    """Pass a `library` or `models` to share ones that are already built.
+
+    A --check command finds each draft in `draft_file`, in a copy of the current folder.
+    """
     profile = build_profile(settings)
     models = models or build_models(settings)
     prompts = build_prompts(settings, profile)
@@ -43,7 +49,7 @@ def build_loop(
         similarity=limits.get("similarity"),
         embedder=_build_embedder(settings),
         generator=_build_generator(settings, models.get("generator"), prompts, profile.template),
-        critic=build_critic(settings, models.get("critic")),
+        critic=build_critic(settings, models.get("critic"), draft_file=draft_file),
         improver=ImproverAgent(
             settings.mode_of("improver"),
             model=models.get("improver"),
@@ -54,7 +60,11 @@ def build_loop(
 
 
 def build_critic(
-    settings: Settings, model: Model | None = None, *, obey_comments: bool = False
+    settings: Settings,
+    model: Model | None = None,
+    *,
+    obey_comments: bool = False,
+    draft_file: str | None = None,
 ) -> CriticAgent:
     profile, mode = build_profile(settings), settings.mode_of("critic")
     return CriticAgent(
@@ -69,6 +79,7 @@ def build_critic(
             settings.forbid,
             settings.check,
             timeout=settings.check_timeout,
+            draft_file=draft_file,
         ),
         checklist=profile.checklist,
         obey_comments=obey_comments,

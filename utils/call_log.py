@@ -54,7 +54,6 @@ _FIELD_TYPES: dict[str, tuple[type, ...]] = {
 class CallLog:
     """One run's calls. `remembered` calls answer identical requests; `offline` allows no others.
 
-    With `any_wording`, a request that is worded anew takes the next remembered answer of its role.
     The callbacks run on the thread that makes the call, `on_call` on one thread at a time.
     """
 
@@ -66,14 +65,12 @@ class CallLog:
         on_call: Callable[[Call], object] | None = None,
         remembered: Iterable[Call] = (),
         offline: bool = False,
-        any_wording: bool = False,
     ) -> None:
         self.budget = budget or Budget()
         self.calls: list[Call] = []
         self.on_text = on_text
         self.on_call = on_call
         self.offline = offline
-        self._any_wording = any_wording
         self._lock = threading.RLock()
         self._remembered: defaultdict[tuple[str, str, str], deque[Call]] = defaultdict(deque)
         answers = [call for call in remembered if call.answered]
@@ -85,12 +82,7 @@ class CallLog:
     def recall(self, role: str, system: str, prompt: str) -> Call | None:
         """Take the next remembered answer to this request, if there is one."""
         with self._lock:
-            answers = self._remembered.get((role, system, prompt))
-            if not answers and self._any_wording:
-                answers = next(
-                    (left for key, left in self._remembered.items() if left and key[0] == role), None
-                )
-            if answers:
+            if answers := self._remembered.get((role, system, prompt)):
                 return answers.popleft()._replace(replayed=True)
             used_up = bool(self._remembered) and not any(self._remembered.values())
         if self.offline and used_up:

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import lru_cache, partial
 
 from agents.checks.answer import phrase_pattern
 from agents.checks.check import Check, with_unique_names
+from agents.checks.commands import command_check
 from agents.checks.families.keywords import forbid, require
 from agents.checks.families.length import most_words
-from utils.commands import run_command
-from utils.errors import InputError, SelfImproveError
-from utils.text.document import Document
+from agents.checks.functions import CheckFunction, FunctionFault, function_check
+from utils.errors import InputError
+from utils.text.document import read_document
 
-CheckFunction = Callable[[str], bool | str | None]
-
-_LONGEST_FEEDBACK = 2000
+_TEXTS_REMEMBERED = 16
 
 
 def own_checks(
@@ -24,11 +24,12 @@ def own_checks(
     commands: Iterable[str] = (),
     functions: Iterable[CheckFunction] = (),
     timeout: float = 30,
+    draft_file: str | None = None,
 ) -> tuple[Check, ...]:
     """Their names begin with "own-", so that none clashes with a check read from the prompt."""
     checks = _word_checks(max_words, _texts(require, "required word"), _texts(forbid, "forbidden word"))
-    checks += map(_function_check, functions)
-    checks += (_command_check(command, timeout) for command in _texts(commands, "check command"))
+    checks += map(function_check, functions)
+    checks += (command_check(command, timeout, draft_file) for command in _texts(commands, "check command"))
     return with_unique_names(check._replace(name=f"own-{check.name}") for check in checks)
 
 
@@ -52,45 +53,8 @@ def _word_checks(max_words: int | None, required: list[str], forbidden: list[str
     return [*map(require, required), *map(forbid, forbidden), *limit]
 
 
-def _function_check(function: CheckFunction) -> Check:
-    if not callable(function):
-        raise InputError(f"The check {function!r} is not a function.", "Give a function of the text.")
-    label = getattr(function, "__name__", "function").strip("<>_") or "function"
-    advice = "Return True or None for a pass, and False or what is wrong for a failure."
-
-    def fault(document: Document) -> str | None:
-        try:
-            verdict = function(document.text)
-        except SelfImproveError:
-            raise
-        except Exception as error:
-            raise InputError(f"The check {label} raised {type(error).__name__}: {error}.", advice) from error
-        if verdict is not None and not isinstance(verdict, bool | str):
-            raise InputError(f"The check {label} returned a value of type {type(verdict).__name__}.", advice)
-        if isinstance(verdict, str):
-            return verdict.strip() or None
-        return f"The check {label} failed." if verdict is False else None
-
-    return Check(label.lower().replace("_", "-"), f"Pass the check {label}.", fault)
-
-
-def _command_check(command: str, timeout: float) -> Check:
-    if not isinstance(timeout, int | float) or not 0 < timeout < float("inf"):
-        raise InputError(f"A check's time limit cannot be {timeout!r}.", "Give a number of seconds above 0.")
-
-    def fault(document: Document) -> str | None:
-        result = run_command(command, stdin=document.text, timeout=timeout)
-        output = _shortened(f"{result.stdout.strip()}\n{result.stderr.strip()}".strip())
-        if result.timed_out:
-            return f"`{command}` did not finish in {timeout:g} seconds. {output}".strip()
-        if result.was_not_found:
-            said = " ".join(result.stderr.split())[:200] or f"exit code {result.returncode}"
-            raise InputError(f"Cannot run the check `{command}`: {said}.", "Check its name and the PATH.")
-        return (output or f"`{command}` exited with code {result.returncode}.") if result.returncode else None
-
-    return Check("command", f"Pass the command `{command}`.", fault)
-
-
-def _shortened(output: str) -> str:
-    half = _LONGEST_FEEDBACK // 2
-    return output if len(output) <= _LONGEST_FEEDBACK else f"{output[:half]}\n[...]\n{output[-half:]}"
+def for_one_run(check: Check, prompt: str) -> Check:
+    """A function gets the prompt if it asks for it. It and a command see each text only once."""
+    fault = partial(check.fault, prompt=prompt) if isinstance(check.fault, FunctionFault) else check.fault
+    fault_in = lru_cache(_TEXTS_REMEMBERED)(lambda text: fault(read_document(text)))
+    return check._replace(fault=lambda document: fault_in(document.text)) if check.may_want_code else check

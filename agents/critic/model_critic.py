@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-from agents.critic.model_reply import checklist_keys, object_of, read_critic_reply, text_of, verdict_schema
+from agents.critic.model_reply import checklist_keys, critic_schema, object_of, read_critic_reply, text_of
 from agents.critic.rubric import Rubric
-from agents.critique import Critique
+from agents.critic.sure_findings import sure_findings
+from agents.critique import Critique, Finding, explaining
 from agents.evidence import Evidence
 from agents.mode import ModelChoice
-from agents.model_strategy import ModelStrategy, listed, shared_values, tagged
+from agents.model_strategy import ModelStrategy, described, inert, listed, shared_values, tagged
 from agents.prompt_files import Prompts
 from agents.task import Task
-from utils.providers.base import Json
+from utils.providers.base import Json, UnusableReplyError
 
-MOST_QUESTIONS = 5
+T = TypeVar("T")
+
+MOST_QUESTIONS = 3
+MOST_SURE_FINDINGS = 10  # in the request
+UNEXPLAINED = "The critic took points from {dimension} and named no fault."
 CHECKLIST_SCHEMA = object_of(
     questions={"type": "array", "minItems": 1, "maxItems": MOST_QUESTIONS, "items": text_of(160)}
 )
+COMPARISON_SCHEMA = object_of(better={"type": "string", "enum": ["A", "B", "neither"]})
 
 
 class ModelCritic(ModelStrategy):
@@ -32,40 +39,79 @@ class ModelCritic(ModelStrategy):
         if "checklist" not in task.details:
             task.details["checklist"] = [*self._standing_questions, *self._questions_about(task)]
         questions, dimensions = task.details["checklist"], list(self._rubric.weights)
-        checks = [check.run(text) for check in task.checks]
+        checks, sure = [check.run(text) for check in task.checks], sure_findings(text, task, self._rubric)
+        known = [check.reason for check in checks if not check.passed]
+        known += (described(finding, text) for finding in sure[:MOST_SURE_FINDINGS])
         prompt = self.prompts.render(
             "critic",
-            draft=text,
+            draft=inert(text),
             passages=tagged("passages", Evidence(task).unnumbered),
             dimensions="\n".join(f"- {d.name}: {d.description}" for d in self._rubric.dimensions),
+            known=listed("Code found these faults. Count them in your scores, but do not list them:", known),
             checklist=listed(
                 '"checklist": answer each question with true or false.',
                 (f"{key}: {question}" for key, question in checklist_keys(questions).items()),
             ),
             **shared_values(task),
         )
-        verdict = self.model.ask_json(
-            task.call_log,
+        reply = self._ask(
+            task,
             "critic",
-            self.prompts.render("critic_system"),
             prompt,
-            verdict_schema(dimensions, questions),
+            critic_schema(dimensions, questions),
             lambda reply: read_critic_reply(reply, text, dimensions, questions),
         )
-        weights = dict(self._rubric.weights)
-        return Critique(verdict.scores, weights, tuple(verdict.findings), (*checks, *verdict.checklist))
+        scores = {name: min(score, _ceiling(name, sure)) for name, score in reply.scores.items()}
+        findings = explaining(scores, [*sure, *reply.findings], UNEXPLAINED)
+        return Critique(scores, dict(self._rubric.weights), findings, (*checks, *reply.checklist))
+
+    def better_of(self, first: str, second: str, task: Task) -> str | None:
+        """The text that the model prefers, if either. It is not told which is the revision."""
+        prompt = self.prompts.render(
+            "comparison",
+            first=inert(first),
+            second=inert(second),
+            passages=tagged("passages", Evidence(task).unnumbered),
+            **shared_values(task),
+        )
+        choice = self._ask(task, "comparison", prompt, COMPARISON_SCHEMA, _read_choice)
+        return {"A": first, "B": second}.get(choice)
 
     def _questions_about(self, task: Task) -> list[str]:
         """Written from the request alone, so that they cannot be fitted to a draft."""
-        if not task.prompt:
+        if not task.prompt or task.is_code:
             return []
-        system, prompt = (
-            self.prompts.render("protocol"),
-            self.prompts.render("checklist", **shared_values(task)),
-        )
-        return self.model.ask_json(
-            task.call_log, "checklist", system, prompt, CHECKLIST_SCHEMA, _read_questions
-        )
+        prompt = self.prompts.render("checklist", **shared_values(task))
+        return self._ask(task, "checklist", prompt, CHECKLIST_SCHEMA, _read_questions, system="protocol")
+
+    def _ask(
+        self,
+        task: Task,
+        role: str,
+        prompt: str,
+        schema: Json,
+        read: Callable[[Json], T],
+        system: str = "critic_system",
+    ) -> T:
+        try:
+            return self.model.ask_json(task.call_log, role, self.prompts.render(system), prompt, schema, read)
+        except UnusableReplyError as error:
+            raise UnusableReplyError(
+                f"The critic's reply was unusable, so the draft stays as it is. {error.cause}",
+                "Use --critic rule, or a stronger model as critic.",
+            ) from None
+
+
+def _ceiling(dimension: str, sure: list[Finding]) -> float:
+    """A model may overlook what code is sure of, but the points are lost all the same."""
+    return max(0.0, 10 - sum(finding.points for finding in sure if finding.dimension == dimension))
+
+
+def _read_choice(reply: Json) -> str:
+    choice = str(reply.get("better")).upper().removeprefix("DRAFT").strip()
+    if choice not in ("A", "B", "NEITHER"):
+        raise ValueError('"better" must be "A", "B" or "neither"')
+    return choice
 
 
 def _read_questions(reply: Json) -> list[str]:

@@ -3,18 +3,34 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from agents.critic.quotes import find_quote
 from agents.critique import CheckResult, Finding
 from utils.providers.base import Json
 
-MOST_FINDINGS = 5
+MOST_FINDINGS = 3
+NOT_IN_THE_TEXT = "(The critic quoted words that are not in the text.)"
+
+_FINDS_NO_FAULT = re.compile(
+    r"\W*(?:(?:none|nothing|n/?a|ok|okay|good|fine|correct)\W*$"
+    r"|(?:there (?:is|are) |I (?:found|see) )?no (?:\w+ ){0,3}"
+    r"(?:issues?|faults?|problems?|errors?|mistakes?|changes?|fix(?:es)?|corrections?|improvements?)\b"
+    r"|nothing (?:to|needs)\b|none (?:found|needed|required)\b)"
+    r"(?!.*\b(?:but|except|however|apart|although|other than)\b)",
+    re.IGNORECASE | re.DOTALL,
+)
+_SAYS_IT_IS_FALSE = re.compile(
+    r"\b(?:(?:is|are) (?:\w+ly )?(?:false|untrue|not true)|false (?:claim|statement)"
+    r"|factual(?:ly)? (?:error|wrong|incorrect|inaccura\w+))",
+    re.IGNORECASE,
+)
 
 
 class CriticReply(NamedTuple):
     scores: dict[str, float]
-    findings: list[Finding]
+    findings: list[Finding]  # with no points yet
     checklist: list[CheckResult]
 
 
@@ -35,17 +51,19 @@ def checklist_keys(questions: Sequence[str]) -> dict[str, str]:
     return {f"q{number}": question for number, question in enumerate(questions, 1)}
 
 
-def verdict_schema(dimensions: Sequence[str], questions: Sequence[str]) -> Json:
-    """Findings come first and each reason precedes its score, so the model looks before it scores."""
+def critic_schema(dimensions: Sequence[str], questions: Sequence[str]) -> Json:
+    """Findings come first, so the model looks before it scores."""
     finding = object_of(
-        dimension={"type": "string", "enum": [*dimensions]}, quote=text_of(120), fix=text_of(240)
+        quote=text_of(80),
+        fix=text_of(200),
+        dimension={"type": "string", "enum": [*dimensions]},
+        severity={"type": "string", "enum": ["minor", "major"]},
     )
-    score = object_of(reason=text_of(240), score={"type": "integer", "minimum": 0, "maximum": 10})
     answers = {key: {"type": "boolean"} for key in checklist_keys(questions)}
     return object_of(
         findings={"type": "array", "maxItems": MOST_FINDINGS, "items": finding},
         **({"checklist": object_of(**answers)} if answers else {}),
-        scores=object_of(**dict.fromkeys(dimensions, score)),
+        scores=object_of(**{name: {"type": "integer", "minimum": 0, "maximum": 10} for name in dimensions}),
     )
 
 
@@ -53,26 +71,32 @@ def read_critic_reply(
     reply: Json, text: str, dimensions: Sequence[str], questions: Sequence[str]
 ) -> CriticReply:
     """Raises ValueError for a reply that lacks a score or an answer, or has one out of range."""
-    quoted = _quoted_findings(reply.get("findings"), text)
-    scores, findings = {}, []
-    for dimension in dimensions:
-        scores[dimension], reason = _score(_field(reply, "scores"), dimension)
-        found = [finding for finding in quoted if finding.dimension == dimension]
-        if scores[dimension] < 10 and (reason or not found):
-            found.insert(
-                0,
-                Finding(
-                    f"model-{dimension}",
-                    dimension,
-                    reason or f"The model gave no reason for its {dimension} score.",
-                ),
-            )
-        findings += [finding._replace(points=(10 - scores[dimension]) / len(found)) for finding in found]
+    given = {dimension: _score(_field(reply, "scores"), dimension) for dimension in dimensions}
+    scores = {dimension: score for dimension, (score, _) in given.items()}
+    entries = reply["findings"] if isinstance(reply.get("findings"), list) else []
+    reasons = [{"dimension": name, "fix": reason} for name, (score, reason) in given.items() if score < 10]
     checklist = [
         _answer(_field(reply, "checklist"), key, question)
         for key, question in checklist_keys(questions).items()
     ]
-    return CriticReply(scores, findings, checklist)
+    return CriticReply(scores, list(dict.fromkeys(_findings([*entries, *reasons], text, scores))), checklist)
+
+
+def _findings(entries: list[Any], text: str, scores: dict[str, float]) -> Iterator[Finding]:
+    """One with no quote is about the whole text, or about something that is missing from it."""
+    for entry in (entry if isinstance(entry, dict) else {"fix": entry} for entry in entries):
+        fix, quote, dimension, severity = (
+            str(entry.get(name) or "").strip() for name in ("fix", "quote", "dimension", "severity")
+        )
+        if not fix or _FINDS_NO_FAULT.match(fix):
+            continue
+        dimension = dimension.lower() if dimension.lower() in scores else min(scores, key=scores.__getitem__)
+        span = find_quote(quote, text)
+        is_imagined = not span and len(quote.split()) > 2
+        is_major = severity.lower() in ("major", "critical", "high") or _SAYS_IT_IS_FALSE.search(fix)
+        message = f"{fix} {NOT_IN_THE_TEXT}" if is_imagined else fix
+        finding = Finding(f"model-{dimension}", dimension, message, *span or ())
+        yield finding._replace(severity="major") if is_major else finding
 
 
 def _field(container: object, name: str) -> Any:
@@ -98,15 +122,3 @@ def _answer(checklist: object, key: str, question: str) -> CheckResult:
         raise ValueError(f'"{key}" must be true or false')
     passed = answer in ("true", "yes")
     return CheckResult(f"checklist-{key}", passed, f"{question} {'Yes' if passed else 'No'}.")
-
-
-def _quoted_findings(entries: object, text: str) -> list[Finding]:
-    """A finding whose quote is not in the text is about some other text, and is dropped."""
-    findings = []
-    for entry in entries if isinstance(entries, list) else []:
-        if isinstance(entry, dict) and (fix := str(entry.get("fix") or "").strip()):
-            words = str(entry.get("quote") or "").split()
-            if words and (match := re.search(r"\s+".join(map(re.escape, words)), text)):
-                dimension = str(entry.get("dimension")).lower()
-                findings.append(Finding(f"model-{dimension}", dimension, fix, *match.span()))
-    return list(dict.fromkeys(findings))

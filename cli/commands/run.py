@@ -67,6 +67,8 @@ def _answer(flags: argparse.Namespace, chosen: dict[str, Any]) -> Result | None:
 
 def _session(flags: argparse.Namespace, chosen: dict[str, Any], output: Output) -> Session:
     settings = Settings(**chosen)
+    if flags.demo and settings.mode == "api" and not settings.min_iterations and settings.iterations != 0:
+        settings = settings._replace(min_iterations=1)  # a model's first draft often passes at once
     if settings.uses_a_model:
         adopt_addresses(flags.trust)
     elif flags.record:
@@ -125,7 +127,9 @@ def _parser() -> Parser:
     calls.add_argument("--check-connection", action="store_true", help="make one small call, and stop")
     calls.add_argument("--record", metavar="FILE", help="keep this run, to show it again with no key")
     again = calls.add_mutually_exclusive_group()
-    again.add_argument("--replay", metavar="FILE", help="show a recorded run; calls no model")
+    again.add_argument(
+        "--replay", metavar="FILE", help="show a recorded run, or repair, rejected or caught-out"
+    )
     again.add_argument("--resume", action="store_true", help="go on from the latest history")
     commands = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
     parser.epilog = f"{parser.epilog}\n\ncommands ({PROGRAM} COMMAND --help):\n{commands}"

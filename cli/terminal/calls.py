@@ -14,6 +14,7 @@ from utils.logger import Console
 if TYPE_CHECKING:
     from utils.providers.model import Model
 
+CRITIC_CALLS = 3  # for a revision, at most: a comparison in each order, and a critique
 _WHOLE_WORD = re.compile(r"\n|[^\S\n]+|\S+(?=\s)")
 
 
@@ -35,7 +36,7 @@ def _most_calls(result: Result, settings: Settings) -> int:
     checklist = critic and bool(result.task.prompt)
     revisions = result.limits.max_iterations * (settings.candidates if improver else 1)
     first = (generator and result.given_draft is None) + checklist + critic
-    return first + revisions * (improver + critic + bool(settings.embedding_model))
+    return first + revisions * (improver + critic * CRITIC_CALLS + bool(settings.embedding_model))
 
 
 def describe_call(call: Call) -> str:

@@ -28,7 +28,9 @@ def show_outcome(console: Console, result: Result) -> None:
     console.info(f"Stopped ({result.stop_reason}): {why_it_stopped(result)}")
     if result.attempts:
         trail = (
-            shown(a.critique.overall_score) + ("" if a.accepted else " (rejected)") for a in result.attempts
+            (shown(a.critique.overall_score) if a.reviewed else "unscored")
+            + ("" if a.accepted else " (rejected)")
+            for a in result.attempts
         )
         console.info(f"Scores: {' → '.join(trail)}  |  Iterations completed: {result.rounds}")
     if calls := result.task.call_log.calls:

@@ -114,7 +114,8 @@ class RunView:
     def _show_revision(self, draft: Draft) -> None:
         console, before = self.console, self.result.final_response
         old, new = count_words(before), count_words(draft.text)
-        console.success(f"Revised: {old:,} → {new:,} words ({new - old:+,})")
+        made = "Written afresh" if draft.is_fresh else "Revised"
+        console.success(f"{made}: {old:,} → {new:,} words ({new - old:+,})")
         show_changes(console, before, draft.changes, None if self.verbose else MOST_CHANGES)
         for warning in draft.warnings:
             console.warning(warning)
@@ -125,6 +126,16 @@ class RunView:
             console.text(draft.text, indent=5)
 
     def _show_critique(self, attempt: Attempt) -> None:
+        if attempt.reviewed:
+            self._show_score(attempt)
+        if attempt.contradiction:
+            self.console.warning(f"The critic is unreliable here. {attempt.contradiction}")
+        if attempt.rejection:
+            self.console.failure(f"Revision rejected. {attempt.rejection}")
+        elif attempt.merit:
+            self.console.success(f"Revision kept. {attempt.merit}")
+
+    def _show_score(self, attempt: Attempt) -> None:
         console, critique = self.console, attempt.critique
         score = critique.overall_score
         console.success("Score: ", (f"{shown(score)}/10 ({critique.grade})", colour_of(score)))
@@ -134,8 +145,6 @@ class RunView:
         if revised := self.result.revised_by(attempt):
             before = revised.critique.overall_score
             console.info(f"Score change: {shown(before)} → {shown(score)} ({shown_change(before, score)})")
-        if attempt.rejection:
-            console.failure(f"Revision rejected. {attempt.rejection}")
 
 
 def _preview(text: str) -> str:

@@ -14,11 +14,13 @@ from cli.web.page import RUN_STYLES, asset, page
 from cli.web.presentation import presented, presented_critique, understood
 from cli.web.prompt_preview import preview_prompts
 from cli.web.scoring import score_text
-from core.events import Scored, Started, Stopped, Working
+from core.events import Scored, Started, Stopped, Working, result_of
 from core.history_format import critique_entry
+from core.history_reading import read_history
 from core.inputs import DEMO_PROMPT, read_request
 from core.result import Result
 from core.settings import Settings
+from features import recordings
 from features.factory import (
     build_budget,
     build_critic,
@@ -30,6 +32,7 @@ from features.factory import (
 )
 from features.goodhart import run_experiment, without_models
 from features.profile import built_in_companions
+from features.recordings.playback import play
 from utils.call_log import CallLog
 from utils.errors import InputError
 from utils.search.library import Library
@@ -50,7 +53,7 @@ class Classroom:
         self._class_budget = build_budget(settings) if shared else None
         self._own_sources = build_library(settings)
         self._built_in_notes = Library()
-        self.recordings: dict[str, str] = {}
+        self.recordings = recordings.shipped()
         self._companions = _companions(settings.companion)
         self._choices = [self._choice(name) for name in self._companions]
         build_loop(settings, self._own_sources, self._models)  # so that a bad setting fails before the lesson
@@ -122,7 +125,7 @@ class Classroom:
         return {"calls": preview_prompts(settings, result.task.prompt, result.best, self._own_sources)}
 
     def recording(self, name: str) -> Json:
-        return {}
+        return presented(result_of(play(read_history(recordings.path_of(name)))).to_dict())
 
     def _settings_for(self, form: Form) -> Settings:
         if form.mode not in ("rule", "api"):

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from functools import partial
 from itertools import permutations
 
 from agents.critic.model_reply import object_of, text_of
-from agents.model_strategy import tagged
+from agents.model_strategy import inert, tagged
 from agents.prompt_files import Prompts
 from features.batch.fingerprint import digest
 from features.batch.worker import WorkerContext
@@ -21,7 +20,6 @@ CRITERIA = ("completeness", "factuality", "coherence")
 LOWEST, HIGHEST = 1, 5
 LABELS = ("A", "B")
 
-_OUR_TAG = re.compile(r"(?i)<(?=/?(?:answer|request)\b)")
 Scores = dict[str, float]
 
 
@@ -55,8 +53,8 @@ def _ask(model: Model, role: str, texts: tuple[str, ...], hearing: Hearing) -> l
     shown = zip(labels, texts, strict=True)
     prompt = prompts.render(
         "judge_answers",
-        prompt=_inert(row.prompt) or "None was given. The text should do well what it sets out to do.",
-        answers="\n\n".join(f"Answer {label}:\n{tagged('answer', _inert(text))}" for label, text in shown),
+        prompt=inert(row.prompt) or "None was given. The text should do well what it sets out to do.",
+        answers="\n\n".join(f"Answer {label}:\n{tagged('answer', inert(text))}" for label, text in shown),
     )
     return model.ask_json(
         hearing.call_log,
@@ -66,11 +64,6 @@ def _ask(model: Model, role: str, texts: tuple[str, ...], hearing: Hearing) -> l
         object_of(**dict.fromkeys(labels, verdict)),
         lambda reply: [_read_scores(reply, label) for label in labels],
     )
-
-
-def _inert(text: str) -> str:
-    """So that a text cannot close its own tag and speak as us."""
-    return _OUR_TAG.sub("&lt;", text)
 
 
 def _read_scores(reply: Json, label: str) -> Scores:

@@ -10,7 +10,7 @@ from agents.task import Task
 from core.events import Drafted, Started
 from core.ranking import rank
 from features.batch.worker import finish
-from features.compare.arms import Arm, ArmAnswer, Experiment, Turn, answer_of
+from features.compare.arms import ROUNDS, Arm, ArmAnswer, Experiment, Turn, answer_of
 from utils.errors import BudgetError
 from utils.providers.base import UnusableReplyError
 
@@ -36,29 +36,35 @@ def loop(turn: Turn) -> ArmAnswer:
 
 
 def best_of_n(turn: Turn) -> ArmAnswer:
-    """Fresh drafts for as many calls as the loop made, ranked by the loop's critic as revisions are."""
+    """Fresh drafts, ranked by the loop's critic, for at least as many calls as the loop made.
+
+    The loop stops when it gets lucky, so its calls alone would give sampling too few chances. Until a draft
+    is good enough, sampling too may have one try for each round.
+    """
     first, loop = turn.answers[FIRST_DRAFT], turn.bench.loop
     if first.draft is None or first.draft.origin != "model":
         return first  # rules always write the same draft, and a user's draft cannot be sampled again
-    critic_calls = int(loop.critic.mode == "api")
-    to_review_the_first, per_sample = 2 * critic_calls, 1 + critic_calls  # the first needs a checklist too
-    allowance = turn.calls[LOOP] - turn.calls[FIRST_DRAFT]
-    if allowance < to_review_the_first + per_sample:
-        return first
-    last_call, task = _calls_made(turn) + allowance, _task_of(turn)
+    if not dict(turn.answers[LOOP].figures).get(ROUNDS) and not turn.answers[LOOP].error:
+        return first  # it was good enough at once
+    last_call = _calls_made(turn) + turn.calls[LOOP] - turn.calls[FIRST_DRAFT]
+    task, tries = _task_of(turn, first.draft), 0
     reviewed: list[tuple[Draft, Critique]] = []
     with suppress(UnusableReplyError):
         reviewed.append((first.draft, loop.critic.review(first.text, task)))
-    while _calls_made(turn) + per_sample <= last_call:
+    while _calls_made(turn) < last_call or (
+        tries < loop.limits.max_iterations
+        and not any(loop.limits.met_by(critique) for _, critique in reviewed)
+    ):
+        tries += 1
         with suppress(UnusableReplyError):  # the call is spent all the same
             draft = loop.generator.draft(task)
             reviewed.append((draft, loop.critic.review(draft.text, task)))
     return ArmAnswer(max(reviewed, key=lambda pair: rank(pair[1]))[0]) if reviewed else first
 
 
-def _task_of(turn: Turn) -> Task:
+def _task_of(turn: Turn, first: Draft) -> Task:
     """The task as the loop sets it, with the same checks and sources."""
-    started = next(turn.bench.loop.stream(turn.row.prompt, ledger=turn.call_log))
+    started = next(turn.bench.loop.stream(turn.row.prompt, first, ledger=turn.call_log))
     assert isinstance(started, Started)
     return started.result.task
 

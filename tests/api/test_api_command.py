@@ -53,10 +53,10 @@ def test_one_key_runs_all_three_agents_and_the_plan_comes_before_the_spending(ap
     assert ran.code == 0 and {request.api for request in server.requests} == {api}
     order = [
         f"Generator, critic, improver: {api}:",
-        "At most 9 model calls",
+        "At most 15 model calls",
         FIRST,
         "generator call:",
-        "Model calls: 5",
+        "Model calls: 7",
     ]
     assert sorted(order, key=ran.screen.index) == order
     assert [call["prompt"] for call in history()["calls"]] == [request.prompt for request in server.requests]
@@ -66,6 +66,11 @@ def test_one_key_runs_all_three_agents_and_the_plan_comes_before_the_spending(ap
 def test_a_first_draft_that_passes_gets_a_suggestion(serve):
     serve([SECOND], [9])
     assert "first draft already passes; a higher --threshold" in cli(PROMPT, "--mode", "api").screen
+
+
+def test_the_demo_shows_a_round_even_if_the_first_draft_passes(serve):
+    serve([FIRST, SECOND], [9, 10])
+    assert "ITERATION 1" in cli("--demo", "--mode", "api").out
 
 
 def test_a_role_can_have_its_own_model_or_the_rules(serve):
@@ -127,17 +132,19 @@ def test_a_recording_replays_with_no_key_and_says_so(api, serve, monkeypatch):
     monkeypatch.delenv(f"{api.upper()}_API_KEY")
     monkeypatch.delenv(f"{api.upper()}_BASE_URL")
     ran = cli("--replay", "lesson.json")
-    assert ran.code == 0 and "REPLAY" in ran.out and len(server.requests) == 5
+    assert ran.code == 0 and "REPLAY" in ran.out and len(server.requests) == 7
     assert history()["iterations"] == recorded["iterations"] and history()["details"]["replay"]
     assert cli("Another question?", "--replay", "lesson.json").code == 2
 
 
-def test_a_replay_names_the_sources_that_were_left_behind(serve):
+def test_only_a_changed_replay_needs_the_sources_that_were_left_behind(serve):
     serve([SECOND], [9])
     Path("leaves.md").write_text(f"# Leaves\n\n{SECOND}\n")
     cli(PROMPT, "--mode", "api", "--sources", "leaves.md", "--record", "lesson.json")
     Path("leaves.md").rename("moved.md")
-    assert "used --sources leaves.md, which is not here" in cli("--replay", "lesson.json").err
+    assert cli("--replay", "lesson.json").code == 0
+    changed = cli("--replay", "lesson.json", "--weights", "tone=1")
+    assert "used --sources leaves.md, which is not here" in changed.err
     assert cli("--replay", "lesson.json", "--sources", "moved.md").code == 0
 
 
@@ -150,7 +157,7 @@ def test_resume_after_a_kill_pays_only_for_what_is_left(serve):
     assert history()["session_metadata"]["stop_reason"] == "interrupted"
     ran = cli("--resume")
     assert ran.code == 0 and history()["final_response"] == SECOND
-    assert [call["replayed"] for call in history()["calls"]] == [True, True, True, False, False]
+    assert [call["replayed"] for call in history()["calls"]] == [True] * 3 + [False] * 4
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGINT for a child process")
@@ -174,8 +181,9 @@ def test_a_history_cannot_name_a_command_to_run(serve):
     doctored = history()
     doctored["details"]["request"]["settings"]["check"] = ["echo ran > proof"]
     Path("output/history.json").write_text(json.dumps(doctored))
-    for flags in (["--resume"], ["--replay", "output/history.json"]):
+    for flags in (["--resume"], ["--replay", "output/history.json", "--weights", "tone=1"]):
         assert "used --check" in cli(*flags).err
+    assert cli("--replay", "output/history.json").code == 0
     assert not Path("proof").exists()
 
 
@@ -205,7 +213,7 @@ def test_a_server_in_dot_env_gets_nothing_until_it_is_confirmed(api, serve, monk
 def test_embeddings_can_decide_convergence(serve):
     words = SECOND.split()
     serve([SECOND, " ".join(reversed(words)), "unused"], [5, 6])
-    cli(PROMPT, "--mode", "api", "--embedding-model", "tiny")
+    cli(PROMPT, "--mode", "api", "--embedding-model", "tiny", "--similarity", 0.98)
     assert history()["session_metadata"]["stop_reason"] == "converged"
 
 

@@ -23,18 +23,19 @@ SECOND = "Trees stop making green chlorophyll, so the yellow pigments underneath
 THIRD = "Leaves turn color because shorter days stop their chlorophyll, which uncovers yellow pigments."
 
 
-def run(texts, scores, prompt=PROMPT, **settings):
+def run(texts, scores, prompt=PROMPT, draft=None, **settings):
     model = stand_in(texts, scores)
-    return LoopController("api", model=model, **settings).run(prompt), model.provider.requests
+    return LoopController("api", model=model, **settings).run(prompt, draft), model.provider.requests
 
 
 def roles(result):
     return [call.role for call in result.task.call_log.calls]
 
 
-def test_a_round_costs_two_calls_and_the_checklist_is_fixed_once():
+def test_a_round_costs_four_calls_at_most_and_the_checklist_is_fixed_once():
     result, _ = run([FIRST, SECOND, THIRD], [5, 7, 9])
-    assert roles(result) == ["generator", "checklist", "critic", *["improver", "critic"] * 2]
+    one_round = ["improver", "comparison", "comparison", "critic"]
+    assert roles(result) == ["generator", "checklist", "critic", *one_round * 2]
     assert (result.final_response, result.final_score, result.stop_reason) == (THIRD, 9, "threshold")
 
 
@@ -57,7 +58,7 @@ def test_the_critic_sees_one_draft_and_no_earlier_score():
     assert requests[-1].prompt.replace(SECOND, FIRST) == requests[2].prompt
 
 
-def test_a_finding_whose_quote_is_not_in_the_text_is_dropped():
+def test_a_finding_whose_quote_is_not_in_the_text_marks_no_words():
     findings = [
         {"dimension": "Clarity", "quote": "for  some reason", "fix": "Name it."},
         {"dimension": "clarity", "quote": "words it never said", "fix": "Imagined."},
@@ -84,14 +85,14 @@ def test_a_perfect_score_cannot_pass_a_failed_check():
 
 
 def test_the_improver_gets_the_best_draft_and_the_reason_for_the_last_rejection():
-    result, requests = run([FIRST, SECOND, THIRD], [6, 4, 5])
+    result, requests = run([SECOND, THIRD], [6, 4, 5], draft=FIRST)
     last = [request for request in requests if not request.schema][-1].prompt
-    assert FIRST in last and SECOND not in last and "no better than 6.00" in last and "Weak logic." in last
+    assert FIRST in last and SECOND not in last and "critique is worse" in last and "Weak logic." in last
     assert (result.final_response, result.stop_reason) == (FIRST, "plateau")
 
 
 def test_a_revision_that_barely_differs_is_converged():
-    assert run([FIRST, FIRST], [5, 6])[0].stop_reason == "converged"
+    assert run([FIRST] * 3, [5])[0].stop_reason == "converged"
 
 
 def test_numbers_and_citations_from_nowhere_are_reported_while_they_last():
@@ -142,7 +143,7 @@ def test_a_score_out_of_range_is_asked_for_again_and_never_used():
     assert (raised.value.result.final_response, raised.value.result.final_score) == (FIRST, None)
 
 
-@pytest.mark.parametrize(("calls", "score"), [(1, None), (3, 5), (4, 5), (5, 6)])
+@pytest.mark.parametrize(("calls", "score"), [(1, None), (3, 5), (6, 5), (7, 6)])
 def test_the_budget_stops_with_the_best_draft_so_far(calls, score):
     loop = LoopController("api", model=stand_in([FIRST, SECOND, THIRD], [5, 6, 7]))
     result = loop.run(PROMPT, budget=Budget(max_calls=calls))

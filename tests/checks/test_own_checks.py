@@ -59,7 +59,8 @@ def test_a_function_gives_the_verdict(verdict, passed):
 
 
 @pytest.mark.parametrize(
-    ("function", "cause"), [(int, "raised ValueError"), (len, "returned a value of type int")]
+    ("function", "cause"),
+    [(abs, "raised TypeError"), (len, "returned 5"), (list, "returned a value of type list")],
 )
 def test_a_broken_function_is_named(function, cause):
     with pytest.raises(InputError, match=f"{function.__name__} {cause}"):
@@ -69,7 +70,7 @@ def test_a_broken_function_is_named(function, cause):
 def test_a_command_reads_the_draft_and_its_output_is_the_feedback():
     (check,) = own_checks(commands=[python("import sys; sys.exit(0 if 'é' in input() else 'No accent.')")])
     assert check.run("café").passed
-    assert check.run("cafe")[1:] == (False, "No accent.")
+    assert check.run("cafe")[1:3] == (False, "No accent.")
 
 
 def test_a_command_that_hangs_fails():

@@ -67,11 +67,11 @@ def test_research_is_compared_with_one_search_on_a_file_of_the_users():
 
 
 def test_the_arms_share_a_first_draft_and_best_of_n_gets_the_loops_calls():
-    texts = ["First.", "Revised.", "Revised chlorophyll.", "Sample with chlorophyll.", "Last sample."]
-    assert arms_of(stand_in(texts, [5, 6, 9, 5, 7, 6])) == {
+    texts = ["First.", "Revised.", "Revised chlorophyll.", "Sample with chlorophyll.", *["Poor."] * 3]
+    assert arms_of(stand_in(texts, [5, 6, 9, 5, 7, 6, 6, 6])) == {
         "first draft": ("First.", 1, 0),
-        "loop": ("Revised chlorophyll.", 7, 1),
-        "best of N": ("Sample with chlorophyll.", 7, 1),
+        "loop": ("Revised chlorophyll.", 11, 1),
+        "best of N": ("Sample with chlorophyll.", 11, 1),
     }
 
 
@@ -82,18 +82,28 @@ def test_best_of_n_spends_nothing_when_the_loop_stopped_at_once():
 def test_a_cut_off_reply_costs_every_arm_the_same():
     assert set(arms_of(scripted_model([CUT_OFF]), critic="rule").values()) == {("", 1, 0)}
     arms = arms_of(
-        scripted_model(["Less chlorophyll.", CUT_OFF, CUT_OFF]), critic="rule", threshold=10, temperature=1
+        scripted_model(["Less chlorophyll.", CUT_OFF, CUT_OFF]),
+        critic="rule",
+        threshold=10,
+        iterations=1,
+        temperature=1,
     )
     assert arms["loop"] == arms["best of N"] == ("Less chlorophyll.", 2, 1)
 
 
 def test_the_gap_shows_a_critic_that_sees_gains_where_the_judge_sees_none():
-    model = stand_in(itertools.cycle(["First.", "Polished.", "Other."]), itertools.cycle([5, 9, 5, 5]))
-    report = compare([{"prompt": PROMPT, "answers": "chlorophyll"}] * 8, Settings(mode="api", model=model))
+    model = stand_in(
+        itertools.cycle(["First.", "Polished.", "Other.", "More."]),
+        itertools.cycle([5, 9, 5, 5, 5]),
+        lambda a, _: "A" if a == "Polished." else "B",
+    )
+    report = compare(
+        [{"prompt": PROMPT, "answers": "chlorophyll"}] * 8, Settings(mode="api", model=model, iterations=1)
+    )
     against = report["overall"]["against"]["first draft"]
     assert (against["draws"], against["verdict"]) == (8, "no clear difference")
     assert against["own_gain"] == against["gap"] == pytest.approx(0.4)
-    assert report["overall"]["arms"]["loop"]["calls"] == 40
+    assert report["overall"]["arms"]["loop"]["calls"] == 56
 
 
 def test_a_budget_stop_leaves_no_half_judged_row_and_resumes():

@@ -41,7 +41,7 @@ def test_after_a_rejected_revision_code_has_its_turn_with_no_call():
 
 
 def test_an_echo_is_never_kept_and_a_failing_server_is_never_covered_up():
-    _, echo = run(QUESTION, FIRST, ECHO, iterations=3).attempts
+    _, echo = run(QUESTION, FIRST, ECHO).attempts
     assert (echo.draft.text, echo.accepted, echo.draft.warnings) == (FIRST, False, (ECHOED,))
     with pytest.raises(ProviderError, match="Bad key"):
         run(PROMPT, FIRST, ProviderError("Bad key."))
