@@ -67,7 +67,7 @@ def _is_a_plain_slip(document: Document, issue: Issue, uses: Counter[str], is_te
     if issue.rule != "spelling":
         return False
     if typed == meant.replace("'", "").replace(" ", ""):
-        return not is_technical or meant.endswith("n't") or lexicon.pair_zipf(*meant.partition(" ")[::2]) >= 5
+        return not is_technical or meant.endswith("n't") or meant.startswith("a ")
     old, new = _difference(typed, meant)
     is_swap = len(old) == 2 and old == new[::-1]
     is_doubling = _without_doubles(typed) == _without_doubles(meant)
@@ -77,7 +77,9 @@ def _is_a_plain_slip(document: Document, issue: Issue, uses: Counter[str], is_te
         return True
     stem = _ENDING.sub("", typed)
     is_derived = stem != typed and (lexicon.is_word(stem) or lexicon.is_word(f"{stem}e") or stem in uses)
-    is_inside = typed[0] == meant[0] and typed[-1] == meant[-1] and len(typed) > 3
+    is_inside = (
+        typed[0] == meant[0] and typed.endswith(meant[-2 if is_technical else -1 :]) and len(typed) > 3
+    )
     return max(len(old), len(new)) == 1 and is_inside and uses[typed] == 1 and not is_derived
 
 

@@ -37,8 +37,8 @@ def _issues(document: Document) -> list[Issue]:
     text = document.editable
     blocks = [block for block in document.blocks if block.kind in ("paragraph", "item", "heading")]
     phrases = [issue for block in blocks for issue in wording_issues(text, block)]
-    phrases += [issue for block in blocks for issue in mechanics.spacing(text, block.body, block.end)]
-    return _tidied(document, phrases, list(_word_by_word(document, blocks)))
+    spaces = [issue for block in blocks for issue in mechanics.spacing(text, block.body, block.end)]
+    return _tidied(document, phrases, [*spaces, *_word_by_word(document, blocks)])
 
 
 def _word_by_word(document: Document, blocks: list[Block]) -> Iterator[Issue]:

@@ -165,6 +165,8 @@ def test_a_pair_of_commas_becomes_a_pair_of_dashes(text):
     [
         "Pass the output to eval or to sshd.",
         "The lookups use scrypt, and small images are inlined.",
+        "Edit the todo list, using ; to part its lines.",
+        "This is known as SMTP interruptus.",
         "Windows is unable to shrink the file.",
         "Two tools exist. curses draws the screen.",
     ],
