@@ -9,6 +9,10 @@ from utils.errors import InputError
 
 MAX_CHARACTERS = {"prompt": 4_000, "draft": 20_000}
 MOST_ROUNDS = 10
+_WHERE_LONGER_FITS = {
+    "prompt": "A text of your own goes under “Improve my text”.",
+    "draft": "The command line takes longer texts.",
+}
 
 
 class Form(NamedTuple):
@@ -49,7 +53,7 @@ def _check(name: str, value: Any) -> None:
     if name in MAX_CHARACTERS and len(value) > MAX_CHARACTERS[name]:
         raise InputError(
             f"The {name} has {len(value):,} characters, and this page takes {MAX_CHARACTERS[name]:,}.",
-            "The command line takes longer texts.",
+            _WHERE_LONGER_FITS[name],
         )
     if name == "iterations" and not 0 <= value <= MOST_ROUNDS:
         raise InputError(f"The number of rounds must be from 0 to {MOST_ROUNDS}.")

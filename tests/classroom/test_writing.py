@@ -72,6 +72,16 @@ def test_a_revision_is_never_lost(browser, link, mishap):
         assert (page.input_value(BOX), page.inner_text("#improve .title")) == (MINE, DEMO_PROMPT)
 
 
+def test_a_text_pasted_as_a_question_is_kept_too(browser, link):
+    with visit(browser, link) as page:
+        ask(page, f"Fix this: {WORDY}")
+        run_another(page)
+        forget_runs(page)
+        page.reload()
+        page.click("#text-list button")
+        assert page.input_value("#draft") == WORDY
+
+
 def test_a_lab_attempt_outlasts_other_lab_runs(browser, link):
     with visit(browser, link) as page:
         run_lab(page)

@@ -36,6 +36,9 @@ function withoutNextInitial(text, span) {
 export function markedText(text, remarks, decorate = (mark) => mark) {
   const length = ({ start, end }) => end - start;
   const placed = remarks.filter(isPlaced).sort((a, b) => length(a) - length(b));
+  const holds = (outer, inner) =>
+    length(inner) < length(outer) && outer.start <= inner.start && inner.end <= outer.end;
+  const isBroad = (remark) => length(remark) > LONGEST_PHRASE || placed.some((other) => holds(remark, other));
   const cuts = [...new Set([0, text.length, ...placed.flatMap(({ start, end }) => [start, end])])];
   return cuts
     .sort((a, b) => a - b)
@@ -43,7 +46,7 @@ export function markedText(text, remarks, decorate = (mark) => mark) {
       const piece = text.slice(cut, cuts[index + 1]);
       const covering = placed.filter(({ start, end }) => start <= cut && cut < end);
       if (!covering.length) return piece;
-      const selector = length(covering[0]) > LONGEST_PHRASE ? "mark.broad" : "mark";
+      const selector = isBroad(covering[0]) ? "mark.broad" : "mark";
       return decorate(html(selector, { "data-start": cut }, piece), covering, cut + piece.length);
     });
 }

@@ -10,7 +10,7 @@ import { setUpRecordings } from "./recordings.js";
 import { readRequest, sealDraft, setUpRequest, writeRequest } from "./request.js";
 import { readSettings, readSliders, setUpSettings, writeSettings } from "./settings.js";
 import { revealTab, setUpTabs } from "./tabs.js";
-import { setUpTexts } from "./texts.js";
+import { keepDraft, setUpTexts } from "./texts.js";
 import { Watch } from "./watch.js";
 
 const SLIDING_PAUSE_MS = 250;
@@ -24,7 +24,9 @@ async function runLoop(form = { ...readRequest(), ...readSettings() }) {
   isAdjusting = false;
   const visit = await watch.run(form, { onStart: startWatching });
   if (!visit) return;
+  const [first] = visit.run.iterations;
   if (form.draft !== null) sealDraft();
+  else if (first?.origin === "user") keepDraft(first.response, visit.run.session_metadata.prompt); // "Fix: …"
   if (visit.run.presentation.unanswered) closeLab();
   if (needsCare(visit.run) && form.draft === null) writeRequest({ prompt: "" });
   offerRevision(visit);

@@ -19,6 +19,11 @@ export function saveWork(work) {
   listTexts();
 }
 
+export function keepDraft(text, prompt) {
+  const isKept = textStore.values().some((work) => work.text === text);
+  if (!isKept) saveWork({ id: newId(), kind: "draft", text, prompt });
+}
+
 export const latestVersion = (work) => ({ ...work, text: textStore.get(work.id)?.text ?? work.start });
 
 // The same exercise again gets the student's text back.
