@@ -86,7 +86,7 @@ def test_the_notebook_runs_in_jupyter(monkeypatch, tmp_path):
     nbformat, nbclient, _ = map(needs.package, ("nbformat", "nbclient", "ipykernel"))
     for name in ("IPYTHONDIR", "JUPYTER_DATA_DIR"):
         monkeypatch.setenv(name, str(tmp_path / "jupyter"))
-    for name in ("agents", "cli", "core", "utils", "docs"):
+    for name in ("agents", "cli", "core", "features", "utils", "docs"):
         shutil.copytree(ROOT / name, name)
     for name in ("main.py", "self_improve.py"):
         shutil.copy(ROOT / name, name)
