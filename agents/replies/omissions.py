@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
+
 from agents.replies import phrases
 from agents.task import Task
 from utils.text.words import count_words, terms
@@ -9,6 +12,10 @@ from utils.text.words import count_words, terms
 SHORTEST_DRAFT = 40  # words; below this, a good edit may well halve a text
 LEAST_WORDS_KEPT = 0.5
 LEAST_VOCABULARY_KEPT = 0.65  # cutting repetition loses many words, but few different ones
+FEWEST_OWN_TERMS = 5
+LEAST_OWN_TERMS_KEPT = 0.2
+
+_BEFORE_A_HEADING = re.compile(r"^(?=#{2,6} )", re.MULTILINE)
 
 
 def omission(revision: str, draft: str, task: Task) -> str:
@@ -18,6 +25,12 @@ def omission(revision: str, draft: str, task: Task) -> str:
     if _drops_most(revision, draft) and not _may_shorten(draft, task):
         before, after = count_words(draft), count_words(revision)
         return f"It drops most of the text unasked: {before:,} words became {after:,}."
+    if (
+        task.users_draft is not None
+        and (lost := _lost_section(revision, draft))
+        and not _may_shorten(draft, task)
+    ):
+        return f'It drops the section "{lost}" unasked.'
     return ""
 
 
@@ -38,6 +51,20 @@ def _drops_most(revision: str, draft: str) -> bool:
         and count_words(revision) < LEAST_WORDS_KEPT * length
         and len(set(terms(revision))) < LEAST_VOCABULARY_KEPT * len(set(terms(draft)))
     )
+
+
+def _lost_section(revision: str, draft: str) -> str:
+    """The heading of a section whose own words, which the rest of the draft lacks, are nearly all gone."""
+    sections = _BEFORE_A_HEADING.split(draft)
+    vocabularies = [set(terms(section.partition("\n")[2])) for section in sections]
+    uses, kept = Counter(term for found in vocabularies for term in found), set(terms(revision))
+    for section, found in zip(sections[1:], vocabularies[1:], strict=True):
+        own = {term for term in found if uses[term] == 1}
+        if len(own) >= FEWEST_OWN_TERMS and len(own & kept) < LEAST_OWN_TERMS_KEPT * len(own):
+            heading = section.partition("\n")[0].strip("# \r")
+            if heading.lower() not in revision.lower():
+                return heading
+    return ""
 
 
 def _may_shorten(draft: str, task: Task) -> bool:

@@ -21,6 +21,9 @@ Dogs stay on the lower deck, where the crew puts out water and blankets."""
         "(other sections as before)",
         "The rest is unchanged.",
         "The remaining paragraphs stay the same.",
+        "*Unchanged.*",
+        "[Same as original]",
+        "No changes needed.",
         "...",
         "[…]",
         "# ... existing code ...",
@@ -52,6 +55,20 @@ def test_most_of_the_text_may_go_only_when_that_was_asked_for():
     assert omission(FIRST, DRAFT, Task("", own_checks(max_words=500)))
     assert not omission(FIRST, DRAFT, Task("", own_checks(max_words=20)))
     assert not omission(FIRST, DRAFT, Task("Summarise this"))
+
+
+def test_a_section_of_a_persons_text_may_be_renamed_or_reworded_but_not_dropped():
+    start = DRAFT.rpartition("\n\n")[0]
+    draft = DRAFT.replace("Dogs", "## Pets\n\nDogs")
+
+    def objection(revision, prompt=""):
+        task = Task(prompt)
+        task.users_draft = draft
+        return omission(revision, draft, task)
+
+    assert 'drops the section "Pets"' in objection(start)
+    assert not objection(start, "Make it shorter")
+    assert not objection(f"{start}\n\n## Animals\n\nDogs ride on the lower deck.")
 
 
 def test_repetition_may_go_and_a_short_text_may_shrink():
