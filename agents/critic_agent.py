@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from agents.checklist import ChecklistItem
 from agents.checks.check import Check
@@ -24,6 +24,9 @@ from agents.mode import ModelChoice, uses_rules
 from agents.prompt_files import Prompts
 from agents.task import Task
 from utils.arguments import listed, require_type
+
+if TYPE_CHECKING:
+    from agents.checks.schema import SchemaChoice
 
 WEIGHTS = {
     "completeness": 0.30,
@@ -49,6 +52,7 @@ class CriticAgent:
         weights: Mapping[str, float] | None = None,
         dimensions: Iterable[Dimension] = (),
         checks: Iterable[Check | CheckFunction] = (),
+        schema: SchemaChoice | None = None,
         checklist: Sequence[ChecklistItem] = (),
         obey_comments: bool = False,
     ) -> None:
@@ -59,6 +63,10 @@ class CriticAgent:
         added = listed("dimensions", dimensions, Dimension, "Dimension objects")
         self.rubric = load_rubric(WEIGHTS, rubric, weights, added)
         self._own_checks = _as_checks(listed("checks", checks, object, "functions"))
+        if schema is not None:
+            from agents.checks.schema import schema_check
+
+            self._own_checks += (schema_check(schema),)
         self._strategy: Reviewer
         self._model_critic = None
         if uses_rules(mode):

@@ -148,7 +148,7 @@ def _request_in(history: Json, path: str, command: str) -> tuple[EarlierRun, Jso
 def _require_its_files(stored: Mapping[str, Any]) -> None:
     """A recording may have been carried to another computer without them."""
     paths = [("sources", path) for path in stored.get("sources", ()) if path != BUILTIN]
-    paths += [(name, stored[name]) for name in ("rubric", "prompts") if name in stored]
+    paths += [(name, stored[name]) for name in ("rubric", "prompts", "schema") if name in stored]
     for name, path in paths:
         if not os.path.exists(os.path.expanduser(path)):
             flag = OPTIONS[name].flag

@@ -31,6 +31,7 @@ from utils.search.library import Library
 from utils.text.diff import similarity
 
 if TYPE_CHECKING:
+    from agents.checks.schema import SchemaChoice
     from utils.providers.embeddings import Embedder
 
 Sources = str | Path | Iterable[str | Path] | Library | None
@@ -47,6 +48,7 @@ class LoopController:
         sources: Sources = None,
         *,
         model: ModelChoice = None,
+        schema: SchemaChoice | None = None,
         min_iterations: int = 0,
         similarity: float | None = None,
         embedder: Embedder | None = None,
@@ -61,9 +63,11 @@ class LoopController:
         require_type("output_dir", output_dir, str | PathLike | None, "a path")
         if mode == "rule" and model is not None:
             raise InputError("Rule mode uses no model.", "Add mode='api', or leave the model out.")
+        if critic is not None and schema is not None:
+            raise InputError("A critic of your own runs its own checks.", "Use CriticAgent(schema=...).")
         self.limits = Limits(max_iterations, min_iterations, quality_threshold, similarity).validated()
         self.generator = generator or GeneratorAgent(mode, model=model)
-        self.critic = critic or CriticAgent(mode, model=model)
+        self.critic = critic or CriticAgent(mode, model=model, schema=schema)
         self.improver = improver or ImproverAgent(mode, model=model)
         self.mode = "api" if "api" in (self.generator.mode, self.critic.mode, self.improver.mode) else "rule"
         self._own_sources = _library_of(sources)

@@ -53,6 +53,8 @@ class Settings(NamedTuple):
     max_cost: float | None = None
     timeout: float | None = None
 
+    schema: str | dict[str, Any] | None = None  # a JSON Schema, or its file
+
     def mode_of(self, role: str) -> str:
         choice = getattr(self, role)
         return self.mode if choice is None else "rule" if str(choice).lower() == "rule" else "api"

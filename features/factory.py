@@ -81,6 +81,7 @@ def build_critic(
             timeout=settings.check_timeout,
             draft_file=draft_file,
         ),
+        schema=settings.schema,
         checklist=profile.checklist,
         obey_comments=obey_comments,
     )

@@ -30,7 +30,8 @@ def of_settings(settings: Settings) -> str:
     chosen = {name: value for name, value in settings._asdict().items() if name not in NO_BEARING}
     companion = settings.companion or ""
     profile = os.path.dirname(companion) or "." if os.path.isfile(companion) else companion
-    paths = (*OWN_FOLDERS, *settings.sources, settings.rubric, settings.prompts, profile)
+    schema = None if isinstance(settings.schema, dict) else settings.schema
+    paths = (*OWN_FOLDERS, *settings.sources, settings.rubric, settings.prompts, profile, schema)
     contents = sha256()
     for file in (file for path in paths if path for file in _files(Path(path), settings.output_dir)):
         with suppress(OSError):
