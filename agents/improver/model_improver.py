@@ -151,7 +151,8 @@ def _faults(attempt: Attempt) -> list[str]:
 
 
 def _lessons(best: Attempt, rejected: Sequence[Attempt]) -> list[str]:
-    return list(dict.fromkeys([*_faults(best), *(c.reason for c in rejected[-1].critique.failed_checks)]))
+    failures = (check.reason for attempt in rejected[-1:] for check in attempt.critique.failed_checks)
+    return list(dict.fromkeys([*_faults(best), *failures]))
 
 
 def _latest_failure(best: Attempt, last: Attempt) -> str:
