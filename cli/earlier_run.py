@@ -14,6 +14,7 @@ from cli.options import BUDGET, OPTIONS
 from core.events import Event
 from core.history_reading import Json, read_history
 from core.settings import Settings
+from core.stopping import Limits
 from features import recordings
 from features.recordings.playback import play
 from utils.budget import Budget
@@ -23,7 +24,7 @@ from utils.search.library import BUILTIN
 
 WITHHELD = "(not stored)"
 _NOT_KEPT = {"output_dir", *(option.name for option in BUDGET.options)}
-_LIMITS = {"iterations": "max_iterations", "min_iterations": "min_iterations", "threshold": "threshold"}
+_LIMITS = {name.removeprefix("max_"): name for name in Limits._fields}  # by the name of the flag
 
 
 class EarlierRun(NamedTuple):

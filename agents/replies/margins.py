@@ -10,8 +10,9 @@ from utils.text.words import terms, words
 LONGEST_TALK = 40  # words
 LONGEST_LABEL = 3
 LEAST_SHARE_KEPT = 0.5
+LEAST_SHARE_OF_A_REWRITE = 0.2
 
-_BETWEEN_PARAGRAPHS = re.compile(r"(\n\s*\n|(?<=:)\n)")
+_BETWEEN_PARAGRAPHS = re.compile(r"(\n\s*\n|(?<=:)\n|(?<=[-=]{3})\n|\n(?=[-=]{3}|I\b))")
 
 
 def without_margins(revision: str, draft: str, request: str) -> str:
@@ -32,6 +33,12 @@ def without_margins(revision: str, draft: str, request: str) -> str:
     if is_asked_for or not (_is_talk(after, known) and _is_kept(own[-1], parts[end - 1])):
         end = len(parts)
     return "".join(parts[start:end])
+
+
+def is_only_talk(revision: str, draft: str, request: str) -> bool:
+    """Such as "The text looks good" or "Please send the text", with next to nothing of the draft."""
+    has_the_draft = _share(draft, set(terms(revision))) >= LEAST_SHARE_OF_A_REWRITE
+    return bool(terms(draft)) and not has_the_draft and _is_talk(revision, set(words(f"{draft}\n{request}")))
 
 
 def _is_talk(passage: str, known: set[str]) -> bool:

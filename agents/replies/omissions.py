@@ -6,12 +6,14 @@ import re
 from collections import Counter
 
 from agents.replies import phrases
+from agents.replies.margins import is_only_talk
 from agents.task import Task
 from utils.text.words import count_words, terms
 
 SHORTEST_DRAFT = 40  # words; below this, a good edit may well halve a text
 LEAST_WORDS_KEPT = 0.5
 LEAST_VOCABULARY_KEPT = 0.65  # cutting repetition loses many words, but few different ones
+WORDS_OF_AN_ENDING = 3
 FEWEST_OWN_TERMS = 5
 LEAST_OWN_TERMS_KEPT = 0.2
 
@@ -25,11 +27,13 @@ def omission(revision: str, draft: str, task: Task) -> str:
     if _drops_most(revision, draft) and not _may_shorten(draft, task):
         before, after = count_words(draft), count_words(revision)
         return f"It drops most of the text unasked: {before:,} words became {after:,}."
-    if (
-        task.users_draft is not None
-        and (lost := _lost_section(revision, draft))
-        and not _may_shorten(draft, task)
-    ):
+    if _breaks_off(revision, draft):
+        return "It breaks off in the middle of a sentence."
+    if task.users_draft is None or task.is_code:
+        return ""
+    if is_only_talk(revision, draft, task.prompt):
+        return "It talks about the text, and is not the text."
+    if (lost := _lost_section(revision, draft)) and not _may_shorten(draft, task):
         return f'It drops the section "{lost}" unasked.'
     return ""
 
@@ -53,6 +57,13 @@ def _drops_most(revision: str, draft: str) -> bool:
     )
 
 
+def _breaks_off(revision: str, draft: str) -> bool:
+    """It ends on words that a sentence of the draft goes on from, though the draft's own ends with a stop."""
+    ending = " ".join(revision.split()[-WORDS_OF_AN_ENDING:])
+    stops_short = ending[-1:].isalnum() and draft.rstrip().endswith((".", "!", "?"))
+    return stops_short and bool(re.search(rf"{re.escape(ending)},? \w", draft))
+
+
 def _lost_section(revision: str, draft: str) -> str:
     """The heading of a section whose own words, which the rest of the draft lacks, are nearly all gone."""
     sections = _BEFORE_A_HEADING.split(draft)
@@ -62,7 +73,7 @@ def _lost_section(revision: str, draft: str) -> str:
         own = {term for term in found if uses[term] == 1}
         if len(own) >= FEWEST_OWN_TERMS and len(own & kept) < LEAST_OWN_TERMS_KEPT * len(own):
             heading = section.partition("\n")[0].strip("# \r")
-            if heading.lower() not in revision.lower():
+            if not re.search(rf"{re.escape(heading)}[^\n]*\n\s*[^#\s]", revision, re.IGNORECASE):
                 return heading
     return ""
 

@@ -18,6 +18,7 @@ _HERE_IS = r"(?:here(?:['’]s| is)|below is|the following is) (?:an?|the|your|m
 
 WORD_OF_TALK = _pattern(
     rf"{_REVISED}|{_TEXT}|{_CHANGES}|revise|fix|improve|original|unchanged|feedback|requested|issues|faults"
+    r"|removed|replaced|kept|headings|tokens|used|needed|please|provide|sorry"
     r"|clarity|concise|shorter|tone|filler|grammar|typos?|wording|word|count|explanation|output|note|below"
     r"|i|i['’](?:ve|ll|d)|me|my|let|hope|happy|shall|sure|okay|here|anything|else|further"
 )
@@ -42,7 +43,7 @@ ANNOUNCEMENT = _pattern(
 )
 WRAPPER_TAG = (
     r"</?(?:draft|conversation|passages|answer|response|output|result|revision|rewrite|text|document"
-    rf"|(?:{_REVISED}|final)(?:[_ -]?{_TEXT})?)>"
+    rf"|(?:{_REVISED}|final)(?:[_ -]?{_TEXT})?)(?: \w+=\"[^\"\n]*\")*>"
 )
 
 # After the text
@@ -96,6 +97,7 @@ ASKS_FOR_NOTES = _pattern(
     rf"\b(?:explain|list|describe|show|say|tell|note)\b[^.\n]{{0,40}}\b(?:{_CHANGES}|changed)\b"
 )
 ASKS_FOR_A_FENCE = _pattern(r"\b(?:code ?(?:block|fence)s?|fenced?|backticks)\b")
+ASKS_FOR_A_FORM = _pattern(r"\b(?:json|xml|html|svg|tags?|block ?quot\w+)\b")
 ASKS_FOR_TAGS = _pattern(r"\b(?:xml|html|svg|tags?)\b")
 ASKS_FOR_QUOTES = _pattern(r"\bquot(?:es|ation marks?)\b")
 ASKS_FOR_LESS = _pattern(

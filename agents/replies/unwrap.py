@@ -6,11 +6,13 @@ Each layer stays if the request asks for it, or if the draft that is being revis
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from agents.replies import phrases
 from agents.replies.margins import without_margins
 from agents.task import Task
+from utils.parsing import load_json
 from utils.text.words import words
 
 MOST_LAYERS = 5
@@ -21,6 +23,7 @@ _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})([^`\n]*)$", re.MULTILINE)
 _PARAGRAPH_START = re.compile(r"(?<=\n\n)(?=\S)|(?<=\n---\n)(?=\S)")
 _TAG = phrases.WRAPPER_TAG
 _STRAY_TAG = re.compile(rf"^{_TAG}(?:[ \t]*\n)?|{_TAG}\Z", re.IGNORECASE | re.MULTILINE)
+_IN_ANY_TAG = re.compile(r"<([\w-]+)>([^<].*)</\1>", re.DOTALL)
 _LAST_SENTENCE = re.compile(r"(?<=[.!?] )[^.!?]+[.!?]\Z")
 _DIVIDER = re.compile(r"\A[-*_]{3,}\n|\n\n[-*_]{3,}\Z")
 _QUOTED = re.compile(r'"""(.+)"""|["“]([^"“”]+)["”]', re.DOTALL)
@@ -49,7 +52,7 @@ def unwrap(reply: str, task: Task, draft: str = "", code: bool = False) -> str:
     text = _trimmed(reply.replace("\r\n", "\n"))
     for _ in range(MOST_LAYERS):
         if block := _main_block(text, context, code):
-            return _trimmed(block.code)
+            return _trimmed(block.code if code else _without_container(block.code, context))
         before = text
         for peel in (
             _without_tags,
@@ -61,6 +64,7 @@ def unwrap(reply: str, task: Task, draft: str = "", code: bool = False) -> str:
         ):
             text = _trimmed(peel(text, context)) or text
         if text == before and not code:
+            text = _without_container(text, context)
             text = _trimmed(without_margins(text, context.draft, context.request))
         if text == before:
             break
@@ -77,6 +81,21 @@ def _without_tags(text: str, context: Context) -> str:
         return text
     known = f"{context.request}\n{context.draft}"
     return _STRAY_TAG.sub(lambda tag: tag[0] if tag[0].strip().lstrip("</") in _tags_in(known) else "", text)
+
+
+def _without_container(text: str, context: Context) -> str:
+    """A revision may come in any tag, as a block quotation or in a JSON object, though its draft did not."""
+    if not context.draft or context.draft[0] == text[:1] or phrases.ASKS_FOR_A_FORM.search(context.request):
+        return text
+    if tagged := _IN_ANY_TAG.fullmatch(text):
+        return tagged[2]
+    if all(line.startswith(">") for line in text.split("\n")):
+        return re.sub(r"(?m)^> ?", "", text)
+    with suppress(ValueError):
+        fields = load_json(text).values() if text.startswith("{") else ()
+        changed = [field for field in fields if isinstance(field, str) and field.strip() != context.draft]
+        return max(changed, key=lambda field: (_overlap(field, context.draft), len(field)))
+    return text
 
 
 def _tags_in(text: str) -> list[str]:

@@ -35,3 +35,4 @@ def test_a_recording_replays_even_if_the_prompts_are_worded_anew():
     Path("old.json").write_text(json.dumps(recording))
     assert cli("--replay", "old.json", "--quiet").out == recording["final_response"] + "\n"
     assert cli("--replay", "old.json", "--weights", "tone=9").code == 2
+    assert cli("--replay", "old.json", "--similarity", 0.99).code == 0

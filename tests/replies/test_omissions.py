@@ -67,8 +67,29 @@ def test_a_section_of_a_persons_text_may_be_renamed_or_reworded_but_not_dropped(
         return omission(revision, draft, task)
 
     assert 'drops the section "Pets"' in objection(start)
+    assert 'drops the section "Pets"' in objection(f"{start}\n\n## Pets")
     assert not objection(start, "Make it shorter")
     assert not objection(f"{start}\n\n## Animals\n\nDogs ride on the lower deck.")
+
+
+def test_a_revision_may_not_break_off():
+    assert "breaks off" in omission(DRAFT.removesuffix(" and blankets."), DRAFT, Task(""))
+    assert not omission(DRAFT.replace(" and blankets", ""), DRAFT, Task(""))
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_talk"),
+    [
+        ("The text looks good. No changes are needed.", True),
+        ("Could you please provide the text?", True),
+        ("I went to the shop, and I hope to go again.", False),
+        ("Je suis allé au magasin.", False),
+    ],
+)
+def test_talk_about_a_short_text_does_not_replace_it(reply, is_talk):
+    task = Task("")
+    task.users_draft = "Me has goed to the shop."
+    assert ("talks about" in omission(reply, task.users_draft, task)) == is_talk
 
 
 def test_repetition_may_go_and_a_short_text_may_shrink():

@@ -11,6 +11,10 @@ from utils.text.terminal_codes import without_terminal_codes
 REASONING_MARKS = {
     "<think>": "</think>",
     "<thinking>": "</thinking>",
+    "<reasoning>": "</reasoning>",
+    "<seed:think>": "</seed:think>",
+    "◁think▷": "◁/think▷",
+    "<|channel>thought": "<channel|>",
     "[THINK]": "[/THINK]",
     "<|channel|>analysis": "<|channel|>final<|message|>",
     "Thinking...\n": "...done thinking.",
@@ -18,7 +22,7 @@ REASONING_MARKS = {
 
 _SPECIAL = r"<[|\uff5c][\w\u2581]{1,30}[|\uff5c]>|<(?:start|end)_of_turn>"
 _END = rf"(?:{_SPECIAL}|</s>|<eos>|\[end of text\]|> EOF by user)"
-_OPENING_TOKENS = re.compile(rf"\A(?:{_SPECIAL})+(?:(?:assistant|model)(?:{_SPECIAL})*\n)?")
+_OPENING_TOKENS = re.compile(rf"\A(?:{_SPECIAL}|<s> )+(?:(?:assistant|model)(?:{_SPECIAL})*\n)?")
 _FIRST_TOKEN = re.compile(_END)
 _NOTHING_OR_ANOTHER_TURN = re.compile(rf"\s*(?:\Z|{_END})")
 
@@ -26,7 +30,7 @@ _NOTHING_OR_ANOTHER_TURN = re.compile(rf"\s*(?:\Z|{_END})")
 def answer_in(reply: str, prompt: str) -> str:
     """A mark stays if the prompt has it too, for then it is likely the subject."""
     text = reply if "\x1b" in prompt else without_terminal_codes(reply)
-    return _without_tokens(_without_reasoning(text.strip(), prompt), prompt).strip()
+    return _without_tokens(_without_reasoning(text.strip().lstrip("\ufeff"), prompt), prompt).strip()
 
 
 def _without_reasoning(text: str, prompt: str) -> str:
