@@ -20,6 +20,7 @@ with loading(is_command="".join(sys.argv[:1]).removesuffix(".exe").endswith("sel
 
 if TYPE_CHECKING:
     from features.batch.refine import run_batch
+    from features.lessons.learn import learn_lessons
     from features.research.researcher import Researcher
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "Researcher",
     "SelfImproveError",
     "Settings",
+    "learn_lessons",
     "rule",
     "run_batch",
 ]
@@ -53,6 +55,10 @@ def __getattr__(name: str) -> object:
         from features.batch.refine import run_batch
 
         return run_batch
+    if name == "learn_lessons":
+        from features.lessons.learn import learn_lessons
+
+        return learn_lessons
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

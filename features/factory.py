@@ -135,8 +135,10 @@ def _build_generator(
     if not settings.lessons:
         return generator
     from features.lessons.generator import LearningGenerator
+    from features.lessons.page import required_lessons
 
-    return LearningGenerator(generator, build_critic(settings._replace(critic="rule")), settings.max_lessons)
+    rule_critic = build_critic(settings._replace(critic="rule"))
+    return LearningGenerator(generator, rule_critic, settings.max_lessons, required_lessons())
 
 
 def _build_embedder(settings: Settings) -> Embedder | None:

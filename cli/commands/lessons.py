@@ -35,11 +35,18 @@ MOST_NEW_SHOWN = 20
 
 def main(arguments: list[str]) -> int:
     actions = {
+        "learn": Action(_learn, "find lessons that help on rows with a judge", "questions.csv --mode api"),
         "distill": Action(_distill, "turn the faults of past runs into lessons", "--output-dir output"),
         "show": Action(_list, "list the lessons", "--role planner"),
     }
     description = f"Learn from past runs and workflows. Add --lessons to a run to use {PAGE}."
     return Actions("lessons", description, actions, default="show").perform(arguments)
+
+
+def _learn(parser: Parser, arguments: list[str]) -> int:
+    from cli.commands.learn import learn
+
+    return learn(parser, arguments)
 
 
 def _list(parser: Parser, arguments: list[str]) -> int:
@@ -67,13 +74,13 @@ def _distill(parser: Parser, arguments: list[str]) -> int:
     output_dir = OPTIONS["output_dir"]._replace(help="where the histories are (default output)")
     add_options(parser, [Group("distilling", (mode, output_dir)), MODEL, BUDGET])
     flags = parser.read(arguments)
-    _learn(read_settings(flags), Console(sys.stderr if flags.json else sys.stdout))
+    _distill_past(read_settings(flags), Console(sys.stderr if flags.json else sys.stdout))
     if flags.json:
         _show_json(read_lessons())
     return 0
 
 
-def _learn(settings: Settings, console: Console) -> None:
+def _distill_past(settings: Settings, console: Console) -> None:
     model = build_model(settings) if settings.mode == "api" else None
     runs, skipped = loop_runs(settings.output_dir).together_with(workflow_runs())
     for cause in skipped[:MOST_SKIPPED_SHOWN]:
@@ -120,7 +127,7 @@ def _show(console: Console, lessons: list[Lesson]) -> None:
         console.line((role or "(under no role)", "bold"))
         for lesson in (lesson for lesson in lessons if lesson.role == role):
             console.line(("• ", "yellow"), lesson.advice, hang=2)
-            if lesson.seen:
+            if evidence(lesson):
                 console.line((evidence(lesson), "dim"), indent=4)
     if lessons:
         console.blank()

@@ -21,15 +21,8 @@ MOST_PROBLEMS_SHOWN = 20
 @contextmanager
 def following() -> Iterator[Callable[[Tally], None]]:
     """Gives the `on_progress` of a job."""
-    bar = ProgressBar(Console(sys.stderr))
-    try:
+    with ProgressBar(Console(sys.stderr)) as bar:
         yield bar.update
-    except KeyboardInterrupt:
-        bar.clear()
-        bar.console.info("Finished work is kept. Run the same command to go on.")
-        raise
-    finally:
-        bar.clear()
 
 
 class ProgressBar:
@@ -39,6 +32,14 @@ class ProgressBar:
         self._started = self._last_drawn = time.monotonic()
         self._problems_shown = 0
         self._columns_drawn = 0
+
+    def __enter__(self) -> ProgressBar:
+        return self
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        self.clear()
+        if kind is KeyboardInterrupt:
+            self.console.info("Finished work is kept. Run the same command to go on.")
 
     def update(self, tally: Tally) -> None:
         for line, error in tally.problems[self._problems_shown : MOST_PROBLEMS_SHOWN]:

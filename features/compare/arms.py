@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from agents.draft import Draft
+from agents.task import Task
+from core.events import Started
 from core.result import Result
 from features.batch.rows import Row
 from features.batch.worker import WorkerContext
@@ -50,6 +52,13 @@ class Experiment(NamedTuple):
     question: str
     arms: tuple[Arm, ...]  # run in this order
     tested: str  # the arm that is compared with each of the others
+
+
+def task_of(turn: Turn, first: Draft | None = None) -> Task:
+    """The task as the loop sets it, with the same checks and sources."""
+    started = next(turn.bench.loop.stream(turn.row.prompt, first, ledger=turn.call_log))
+    assert isinstance(started, Started)
+    return started.result.task
 
 
 def answer_of(result: Result) -> ArmAnswer:

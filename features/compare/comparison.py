@@ -14,7 +14,7 @@ from features.compare.arms import Experiment
 from features.compare.contest import Contest
 from features.compare.judges import OWN_CRITIC, Judge, by_gold
 from features.compare.refinement import BEST_OF_N, FIRST_DRAFT, REFINEMENT
-from features.compare.report import Json, build_report
+from features.compare.report import Json, build_report, known_by
 
 DEMO_PROMPTS = Path(__file__).with_name("demo_prompts.jsonl")
 LONGER = 0.25  # from this change in length on, the report warns that length may explain a gain
@@ -56,8 +56,7 @@ def run_comparison(
 def _judged_rows(job: Job) -> Iterator[Json]:
     for row, outcome in job.outcomes():
         if outcome:
-            known_by = {"line": row.line, "id": row.text("id"), "category": row.text("category")}
-            yield known_by | {"prompt": row.prompt} | outcome
+            yield known_by(row) | outcome
 
 
 def _notes(report: Json, tally: Tally, is_own_judge: bool) -> Iterator[str]:

@@ -6,11 +6,10 @@ from contextlib import suppress
 
 from agents.critique import Critique
 from agents.draft import Draft
-from agents.task import Task
-from core.events import Drafted, Started
+from core.events import Drafted
 from core.ranking import rank
 from features.batch.worker import finish
-from features.compare.arms import ROUNDS, Arm, ArmAnswer, Experiment, Turn, answer_of
+from features.compare.arms import ROUNDS, Arm, ArmAnswer, Experiment, Turn, answer_of, task_of
 from utils.errors import BudgetError
 from utils.providers.base import UnusableReplyError
 
@@ -47,7 +46,7 @@ def best_of_n(turn: Turn) -> ArmAnswer:
     if not dict(turn.answers[LOOP].figures).get(ROUNDS) and not turn.answers[LOOP].error:
         return first  # it was good enough at once
     last_call = _calls_made(turn) + turn.calls[LOOP] - turn.calls[FIRST_DRAFT]
-    task, tries = _task_of(turn, first.draft), 0
+    task, tries = task_of(turn, first.draft), 0
     reviewed: list[tuple[Draft, Critique]] = []
     with suppress(UnusableReplyError):
         reviewed.append((first.draft, loop.critic.review(first.text, task)))
@@ -60,13 +59,6 @@ def best_of_n(turn: Turn) -> ArmAnswer:
             draft = loop.generator.draft(task)
             reviewed.append((draft, loop.critic.review(draft.text, task)))
     return ArmAnswer(max(reviewed, key=lambda pair: rank(pair[1]))[0]) if reviewed else first
-
-
-def _task_of(turn: Turn, first: Draft) -> Task:
-    """The task as the loop sets it, with the same checks and sources."""
-    started = next(turn.bench.loop.stream(turn.row.prompt, first, ledger=turn.call_log))
-    assert isinstance(started, Started)
-    return started.result.task
 
 
 def _calls_made(turn: Turn) -> int:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from features.batch.rows import Row
 from features.compare.arms import FINAL_SCORE, FIRST_SCORE, Experiment
 from features.compare.judges import OWN_CRITIC
 from features.compare.statistics import compare_pairs, mean
@@ -38,6 +39,10 @@ def build_report(experiment: Experiment, rows: Sequence[Json]) -> Json:
         "judging": _totals([row["judging"] for row in rows]),
         "rows": list(rows),
     }
+
+
+def known_by(row: Row) -> Json:
+    return {"line": row.line, "id": row.text("id"), "category": row.text("category"), "prompt": row.prompt}
 
 
 def _section(experiment: Experiment, rows: Sequence[Json]) -> Json:

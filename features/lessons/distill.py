@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from agents.critic_agent import CriticAgent
 from features.lessons.grouping import lessons_from
 from features.lessons.lesson import Lesson
 from features.lessons.page import LessonsPage
@@ -16,7 +15,7 @@ def distill(runs: Iterable[PastRun]) -> list[Lesson]:
     """Returns the new lessons. One whose runs are gone, as in a fresh clone, stays as it is."""
     page = LessonsPage()
     known = known_lessons(page)
-    found = lessons_from(runs, known.values(), _descriptions_of_rules())
+    found = lessons_from(runs, known.values())
     new = [lesson for lesson in found if lesson.id not in known]
     save(page, known | {lesson.id: _with_evidence(known.get(lesson.id, lesson), lesson) for lesson in found})
     return new
@@ -39,12 +38,6 @@ def save(page: LessonsPage, lessons: Mapping[str, Lesson]) -> None:
 
 def _with_evidence(lesson: Lesson, found: Lesson) -> Lesson:
     lesson = lesson._replace(distilled=lesson.distilled or found.distilled)  # the record may have been lost
-    if found.seen < lesson.seen:
+    if found.seen < lesson.seen or lesson.tried:
         return lesson
     return lesson._replace(seen=found.seen, where=found.where, topics=found.topics, fault=found.fault)
-
-
-def _descriptions_of_rules() -> dict[str, str]:
-    rubric = CriticAgent().rubric
-    rules = [*rubric.shared_rules, *(rule for dimension in rubric.dimensions for rule in dimension.rules)]
-    return {rule.name: rule.description for rule in rules}

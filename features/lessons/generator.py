@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from agents.checks.repair import repairs
 from agents.citations import renumbered
 from agents.critic_agent import CriticAgent
@@ -9,11 +11,9 @@ from agents.draft import Attempt, Draft
 from agents.improver.fix import Fix, Workbench
 from agents.improver.rule_improver import FIXES
 from agents.task import Task
-from core.ranking import keep_the_best
+from core.referee import Referee
 from core.roles import GeneratorRole
-from features.home import found_above
-from features.lessons.lesson import GENERATOR
-from features.lessons.page import PAGE, read_lessons
+from features.lessons.lesson import GENERATOR, Lesson
 from features.lessons.select import most_relevant
 from utils.errors import InputError
 from utils.text.document import read_document
@@ -33,15 +33,14 @@ FIXES_FOR_RULE = {
 
 
 class LearningGenerator:
-    def __init__(self, generator: GeneratorRole, rule_critic: CriticAgent, most: int) -> None:
+    def __init__(
+        self, generator: GeneratorRole, rule_critic: CriticAgent, most: int, lessons: Sequence[Lesson]
+    ) -> None:
         if not isinstance(most, int) or most < 1:
             raise InputError(f"The number of lessons must be 1 or more, not {most!r}.")
-        if not PAGE.exists():
-            remedy = found_above(PAGE) or "Run `lessons distill` first."
-            raise InputError(f"There are no lessons: {PAGE} does not exist.", remedy)
         self.mode = generator.mode
         self._generator, self._critic, self._most = generator, rule_critic, most
-        self._lessons = read_lessons()
+        self._lessons = lessons
 
     def draft(self, task: Task) -> Draft:
         lessons = most_relevant(self._lessons, GENERATOR, task.prompt, self._most)
@@ -62,11 +61,15 @@ class LearningGenerator:
         applied = []
         for name in FIXES_FOR_RULE.get(rule, (rule,)):
             if name in fixes and (draft := _fixed(fixes[name], Workbench(best, task))):
-                revision = Attempt(0, draft, self._critic.review(draft.text, task))
-                if keep_the_best([revision], best, task.checks)[0].accepted:
+                revision = Referee(self._critic, task, best, ()).judge(draft, 0)
+                if revision.accepted:
                     best = revision
                     applied.append(name)
         return best, applied
+
+
+def can_be_mended(rule: str) -> bool:
+    return rule in FIXES_FOR_RULE or any(fix.name == rule for fix in FIXES)
 
 
 def _fixed(fix: Fix, bench: Workbench) -> Draft | None:

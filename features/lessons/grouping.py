@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
 
+from agents.critic_agent import CriticAgent
 from features.lessons.lesson import Lesson
 from features.lessons.page import one_line
 from features.lessons.past import Fault, PastRun
@@ -40,10 +42,9 @@ class _Group:
 
 
 class _Groups:
-    def __init__(self, known: Iterable[Lesson], rules: Mapping[str, str]) -> None:
+    def __init__(self, known: Iterable[Lesson]) -> None:
         """Starting from the known lessons keeps their ids, even after their first run is gone."""
         self.by_id: dict[str, _Group] = {}
-        self._rules = rules
         self._by_term: defaultdict[tuple[str, str], deque[_Group]] = defaultdict(
             lambda: deque(maxlen=GROUPS_PER_TERM)
         )
@@ -52,7 +53,7 @@ class _Groups:
                 self._open(lesson.id, lesson.fault)
 
     def of(self, fault: Fault) -> _Group:
-        if fault.rule in self._rules:
+        if fault.rule in _descriptions_of_rules():
             id = f"{fault.role}/{fault.rule}"
             return self.by_id.get(id) or self._open(id, "")
         text = one_line(fault.text)
@@ -72,9 +73,9 @@ class _Groups:
         return group
 
 
-def lessons_from(runs: Iterable[PastRun], known: Iterable[Lesson], rules: Mapping[str, str]) -> list[Lesson]:
-    """Those seen most often first. `rules` describes each rule of the critic, by name."""
-    groups = _Groups(known, rules)
+def lessons_from(runs: Iterable[PastRun], known: Iterable[Lesson]) -> list[Lesson]:
+    """Those seen most often first."""
+    groups = _Groups(known)
     for run in runs:
         for fault in run.faults:
             if _NAME.fullmatch(fault.role) and one_line(fault.text):
@@ -83,21 +84,29 @@ def lessons_from(runs: Iterable[PastRun], known: Iterable[Lesson], rules: Mappin
     by_role: defaultdict[str, list[_Group]] = defaultdict(list)
     for group in sorted(recurring, key=lambda group: (len(group.runs), group.runs[-1].label), reverse=True):
         by_role[group.role].append(group)
-    return [_lesson(group, rules) for role in sorted(by_role) for group in by_role[role][:MOST_PER_ROLE]]
+    return [_lesson(group) for role in sorted(by_role) for group in by_role[role][:MOST_PER_ROLE]]
 
 
-def _lesson(group: _Group, rules: Mapping[str, str]) -> Lesson:
-    advice = group.fault or one_line(_advice_on_a_rule(rules[group.name], group.wordings))
+def _lesson(group: _Group) -> Lesson:
+    advice = group.fault or one_line(advice_on_a_rule(group.name, group.wordings))
     where = tuple(run.label for run in reversed(group.runs[-RUNS_KEPT:]))
     topics = Counter(topic for run in reversed(group.runs) for topic in run.topics).most_common(TOPICS_KEPT)
     commonest = tuple(topic for topic, _ in topics)
     return Lesson(group.id, group.role, advice, len(group.runs), where, commonest, group.fault, advice)
 
 
-def _advice_on_a_rule(description: str, messages: Counter[str]) -> str:
+def advice_on_a_rule(rule: str, messages: Counter[str]) -> str:
     """A message is a fault and then a remedy, and either may be particular to one text."""
     message, count = messages.most_common(1)[0]
     if count > messages.total() / 2 and not _PARTICULAR.search(message):
         return message
+    description = _descriptions_of_rules().get(rule, message)
     _, stop, remedy = message.rpartition(". ")
     return f"{description} {remedy}" if stop and not _PARTICULAR.search(remedy) else description
+
+
+@cache
+def _descriptions_of_rules() -> dict[str, str]:
+    rubric = CriticAgent().rubric
+    rules = [*rubric.shared_rules, *(rule for dimension in rubric.dimensions for rule in dimension.rules)]
+    return {rule.name: rule.description for rule in rules}

@@ -19,6 +19,12 @@ class Lesson(NamedTuple):
     distilled: str = ""  # the advice as we last wrote it, by which a person's edit is recognised
     rewritten_by: str = ""  # a model
     deleted: bool = False
+    tried: str = ""  # what `learn` measured; its topics are then the terms that nearly all of its rows had
+
+    @property
+    def is_untouched(self) -> bool:
+        """Neither written nor reworded by a person."""
+        return self.advice == self.distilled
 
     @property
     def rule(self) -> str:

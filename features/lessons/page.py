@@ -6,9 +6,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from features.home import HOME, inside
+from features.home import HOME, found_above, inside
 from features.lessons.lesson import Lesson
 from features.lessons.record import read_record
+from utils.errors import InputError
 from utils.files import Encoding, decode, read_bytes, write_atomically
 from utils.text.blocks import split_blocks
 from utils.text.edits import Edit, apply_edits
@@ -20,11 +21,12 @@ RUNS_NAMED = 2
 NEW_PAGE = """# Lessons
 
 Each bullet is advice for the role above it. Reword, move or delete any, or add your own:
-`lessons distill` keeps your changes. The comment at the end of a bullet is its id.
+`lessons distill` and `lessons learn` keep your changes.
+The comment at the end of a bullet is its id.
 """
 
 _ID = re.compile(r"<!--\s*([\w-]{1,80}/[\w-]{1,80})\s*-->")
-_EVIDENCE = re.compile(r"\(seen in [\d,]+ runs?(?::[^()]{0,400})?\)")
+_EVIDENCE = re.compile(r"\((?:seen in [\d,]+ runs?(?::[^()]{0,400})?|tried on \d+ other rows [^()]{0,400})\)")
 _COMMENT = re.compile(r"<!--.{0,1000}?-->")
 _MARKUP = re.compile(r"<(?=[!/?a-zA-Z])|`{3,}|~{3,}")
 
@@ -56,11 +58,7 @@ class LessonsPage:
 
     def write(self, lessons: Mapping[str, Lesson]) -> None:
         """Bring the bullets that have an id up to date, and add those that are missing."""
-        edits = [
-            Edit(bullet.start, bullet.end, self._updated(bullet, lessons[bullet.id]), "")
-            for bullet in self._bullets
-            if bullet.id in lessons
-        ]
+        edits = [self._edit(bullet, lessons[bullet.id]) for bullet in self._bullets if bullet.id in lessons]
         present = {bullet.id for bullet in self._bullets}
         additions: dict[str, str] = {}
         for lesson in lessons.values():
@@ -74,6 +72,11 @@ class LessonsPage:
                 edits.append(Edit(end, end, bullets if end in list_ends else f"\n{bullets}", ""))
         text = apply_edits(self.text, edits).removesuffix("\n") + "\n" + new_sections
         write_atomically(inside(HOME, PAGE.name), self._encoding.encode(text))
+
+    def _edit(self, bullet: _Bullet, lesson: Lesson) -> Edit:
+        if lesson.deleted:
+            return Edit(max(self.text.rfind("\n", 0, bullet.start), 0), bullet.end, "", "")
+        return Edit(bullet.start, bullet.end, self._updated(bullet, lesson), "")
 
     def _updated(self, bullet: _Bullet, lesson: Lesson) -> str:
         old = self.text[bullet.start : bullet.end]
@@ -101,7 +104,16 @@ def read_lessons() -> list[Lesson]:
     return LessonsPage().lessons(read_record())
 
 
+def required_lessons() -> list[Lesson]:
+    if not PAGE.exists():
+        remedy = found_above(PAGE) or "Run `lessons distill` or `lessons learn` first."
+        raise InputError(f"There are no lessons: {PAGE} does not exist.", remedy)
+    return read_lessons()
+
+
 def evidence(lesson: Lesson) -> str:
+    if lesson.tried or not lesson.seen:
+        return lesson.tried.replace("(", "").replace(")", "")
     runs = "; ".join(lesson.where[:RUNS_NAMED]).replace("(", "").replace(")", "")
     return f"seen in {counted(lesson.seen, 'run')}: {runs}".removesuffix(": ")
 

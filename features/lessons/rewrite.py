@@ -28,7 +28,7 @@ def rewrite_as_advice(model: Model, call_log: CallLog, prompts: Prompts) -> None
 
 
 def _awaits_rewriting(lesson: Lesson) -> bool:
-    return lesson.advice == lesson.distilled and not (lesson.rewritten_by or lesson.deleted)
+    return lesson.is_untouched and not (lesson.rewritten_by or lesson.deleted or lesson.tried)
 
 
 def _advice_for(
