@@ -27,6 +27,7 @@ TEST = Option("test", "COMMAND", "must exit 0; it runs model-written code with y
 REVISIONS = _limit("max_revisions", "N", "times that work may be sent back")
 WORK = (
     Option("worker_command", "COMMAND", "an outside coding agent, given the task on stdin", needs_trust=True),
+    OPTIONS["lessons"]._replace(help="give workers the lessons of past coding runs"),
     _limit("max_steps", "N", "replies that the built-in worker gets for one attempt"),
     _limit("test_timeout", "SECONDS", "time limit for the tests"),
     _limit("worker_timeout", "SECONDS", "time limit for --worker-command"),

@@ -15,9 +15,9 @@ from core.settings import Settings
 from features.factory import build_budget, build_model
 from features.home import HOME, found_above, locked
 from features.lessons.distill import distill
-from features.lessons.lesson import GENERATOR, Lesson
+from features.lessons.lesson import CODER, GENERATOR, Lesson
 from features.lessons.page import PAGE, evidence, read_lessons
-from features.lessons.past import loop_runs
+from features.lessons.past import job_runs, loop_runs
 from features.lessons.record import RECORD, as_document
 from features.workflow.past import workflow_runs
 from features.workflow.paths import HISTORY
@@ -82,7 +82,10 @@ def _distill(parser: Parser, arguments: list[str]) -> int:
 
 def _distill_past(settings: Settings, console: Console) -> None:
     model = build_model(settings) if settings.mode == "api" else None
-    runs, skipped = loop_runs(settings.output_dir).together_with(workflow_runs())
+    from features.coding.past import coding_runs
+
+    others = job_runs(settings.output_dir), workflow_runs(), coding_runs()
+    runs, skipped = loop_runs(settings.output_dir).together_with(*others)
     for cause in skipped[:MOST_SKIPPED_SHOWN]:
         console.warning(f"Skipped a run. {cause}")
     if skipped[MOST_SKIPPED_SHOWN:]:
@@ -101,7 +104,7 @@ def _distill_past(settings: Settings, console: Console) -> None:
     _show(console, [lesson for lesson in lessons if lesson.id in new][:MOST_NEW_SHOWN])
     if not lessons:
         console.info("A lesson takes one rejection, or the same finding in two runs.")
-    if any(lesson.role == GENERATOR for lesson in lessons):
+    if any(lesson.role in (GENERATOR, CODER) for lesson in lessons):
         console.info("Add --lessons to a run to use them.")
 
 

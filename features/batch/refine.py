@@ -7,7 +7,9 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import NamedTuple
 
+from core.result import Result
 from core.settings import Settings
+from features.batch.fingerprint import digest
 from features.batch.job import Job, Tally
 from features.batch.output import check_destination, write_rows
 from features.batch.records import field_of
@@ -15,6 +17,7 @@ from features.batch.rows import Row, Sheet
 from features.batch.worker import Outcome, WorkerContext, finish
 from utils.call_log import Call, CallLog
 
+LONGEST_PROMPT_KEPT, MOST_FINDINGS_KEPT = 500, 30
 COLUMNS = (
     *("final_response", "initial_score", "final_score", "rounds", "stop_reason"),
     *("failed_checks", "weaknesses", "warnings", "sources", "calls", "tokens", "cost", "error"),
@@ -73,7 +76,19 @@ class Refine(NamedTuple):
             outcome["final_score"] = _rounded_down(critique.overall_score)
             outcome["failed_checks"] = [check.reason for check in critique.failed_checks]
             outcome["weaknesses"] = critique.weaknesses
+            outcome["first_draft"] = first_draft_of(result)
         return outcome
+
+
+def first_draft_of(result: Result) -> Outcome:
+    """What `lessons distill` reads from a journal."""
+    first, task = result.attempts[0], result.task
+    return {
+        "request": digest(task.prompt, task.users_draft),
+        "prompt": task.prompt[:LONGEST_PROMPT_KEPT],
+        "origin": first.draft.origin,
+        "findings": [[x.rule, x.message] for x in first.critique.findings[:MOST_FINDINGS_KEPT]],
+    }
 
 
 def cost_of(calls: Sequence[Call]) -> float | None:

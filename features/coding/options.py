@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from agents.prompt_files import Prompts
 from core.settings import Settings
 from features.factory import build_model
+from features.lessons.page import required_lessons
 from utils.budget import Budget
 from utils.errors import InputError
 
@@ -52,6 +53,7 @@ class Options(NamedTuple):
     temperature: float | None = None
     max_tokens: int | None = None
     prompts: str | None = None
+    lessons: bool = False
 
     @property
     def needs_a_model(self) -> bool:
@@ -66,6 +68,8 @@ class Models(NamedTuple):
 def check_options(options: Options) -> None:
     Budget(options.max_calls, options.max_cost, options.timeout)
     Prompts([options.prompts] if options.prompts else [])
+    if options.lessons:
+        required_lessons()
     for name, (least, most) in RANGES.items():
         if not least <= (value := getattr(options, name)) <= most:
             raise InputError(f"{_flag(name)} must be from {least} to {most:,}, not {value:g}.")

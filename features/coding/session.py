@@ -15,6 +15,7 @@ from features.coding.options import Models, Options
 from features.coding.records import Tests
 from features.coding.store import CodingRun, Store, Usage
 from features.coding.worktree import Worktree, new_folder
+from features.lessons.page import required_lessons
 from utils.budget import Budget
 from utils.errors import BudgetError
 
@@ -55,6 +56,7 @@ class CodingSession:
         self.options = run.options
         self.models = models
         self.prompts = Prompts([run.options.prompts] if run.options.prompts else [])
+        self.lessons = required_lessons() if run.options.lessons else []
         self.budget = HaltableBudget(run.options, store.usage(run.id), halt)
         self.events: SimpleQueue[Event | None] = SimpleQueue()  # None ends them
         self.tested: dict[str, Tests] = {}  # by commit, for a worker to start from

@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
-from agents.model_strategy import tagged
+from agents.model_strategy import listed, tagged
+from core.settings import Settings
 from features.coding.asking import Asker
 from features.coding.domains import changed_tests, covers, tests_to_put_back
 from features.coding.events import Asked, Began, Ended
@@ -29,6 +30,8 @@ from features.coding.verdicts import outcome_of
 from features.coding.wording import commit_message, describe_job, describe_tests
 from features.coding.workers import guidelines, work_with_command, work_with_model
 from features.coding.worktree import Worktree
+from features.lessons.lesson import CODER
+from features.lessons.select import most_relevant
 from utils.call_log import Call, CallLog
 from utils.errors import InputError
 
@@ -164,8 +167,10 @@ class Steps:
         if self._options.test and not job.feedback and tests is None:
             tests = self.session.tested[job.start] = self._run_tests(worktree)
             worktree.start_from(job.start)
+        lessons = most_relevant(self.session.lessons, CODER, job.task, Settings().max_lessons)
         parts = (
             guidelines(worktree, self._options),
+            listed("Lessons from earlier runs. Heed those that apply:", [x.advice for x in lessons]),
             describe_job(job, self.domain),
             tagged("diagnosis", job.diagnosis),
             describe_tests(tests, "before your work"),

@@ -9,8 +9,9 @@ from agents.draft import Draft
 from agents.task import Task
 from core.events import Started
 from core.result import Result
+from features.batch.refine import first_draft_of
 from features.batch.rows import Row
-from features.batch.worker import WorkerContext
+from features.batch.worker import Outcome, WorkerContext
 from utils.call_log import CallLog
 
 FIRST_SCORE, FINAL_SCORE, ROUNDS = "first score", "final score", "rounds"
@@ -20,6 +21,7 @@ class ArmAnswer(NamedTuple):
     draft: Draft | None  # None if the arm has nothing usable, which every judge scores 0
     figures: tuple[tuple[str, float], ...] = ()  # the report pairs those that two arms both give
     error: str = ""
+    first_draft: Outcome | None = None  # of a run of the loop, for the journal alone
 
     @property
     def text(self) -> str:
@@ -70,4 +72,4 @@ def answer_of(result: Result) -> ArmAnswer:
         (FINAL_SCORE, result.best.critique.overall_score),
         (ROUNDS, result.rounds),
     )
-    return ArmAnswer(result.final_draft, figures, result.stop_detail)
+    return ArmAnswer(result.final_draft, figures, result.stop_detail, first_draft_of(result))

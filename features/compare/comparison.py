@@ -61,7 +61,7 @@ def _judged_rows(job: Job) -> Iterator[Json]:
 
 def _notes(report: Json, tally: Tally, is_own_judge: bool) -> Iterator[str]:
     """What a reader must know before believing the figures."""
-    overall, rows = report["overall"], report["rows"]
+    rows = report["rows"]
     if circular := report["judges"].get(OWN_CRITIC):
         yield (
             f"This result is circular: {circular} of {len(rows)} rows were judged by the loop's own critic, "
@@ -72,6 +72,11 @@ def _notes(report: Json, tally: Tally, is_own_judge: bool) -> Iterator[str]:
         yield "The judge is a model that also works in the loop, and models favour their own text."
     if len(rows) < tally.rows:
         yield f"Only {len(rows)} of {tally.rows} rows were judged. The figures leave out the rest."
+    yield from notes_on_answers(report)
+
+
+def notes_on_answers(report: Json) -> Iterator[str]:
+    overall, rows = report["overall"], report["rows"]
     for comparison in overall["against"].values():
         if (comparison["length_change"] or 0) >= LONGER and comparison["difference"] > 0:
             yield "Longer answers have more chances to hold a gold answer, and model judges favour them."

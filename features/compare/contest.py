@@ -62,6 +62,7 @@ class Contest(NamedTuple):
         marks = dict(zip(texts, ruling.marks, strict=True))
         return {
             "judge": ruling.judge,
+            "first_draft": next((a.first_draft for a in answers.values() if a.first_draft), None),
             "judging": meter.read().as_json(),
             "arms": {
                 name: _entry(answer, marks.get(answer.text, Mark(0.0)), efforts[name])

@@ -37,7 +37,7 @@ def build_report(experiment: Experiment, rows: Sequence[Json]) -> Json:
         "overall": _section(experiment, rows),
         "categories": {name: _section(experiment, group) for name, group in categories.items()},
         "judging": _totals([row["judging"] for row in rows]),
-        "rows": list(rows),
+        "rows": [{name: value for name, value in row.items() if name != "first_draft"} for row in rows],
     }
 
 

@@ -12,6 +12,7 @@ from agents.critic_agent import CriticAgent
 from features.lessons.lesson import Lesson
 from features.lessons.page import one_line
 from features.lessons.past import Fault, PastRun
+from features.lessons.praise import is_praise
 from utils.text.words import terms
 
 LEAST_OVERLAP = 0.5  # of the terms of two faults, the share that both must have
@@ -78,13 +79,17 @@ def lessons_from(runs: Iterable[PastRun], known: Iterable[Lesson]) -> list[Lesso
     groups = _Groups(known)
     for run in runs:
         for fault in run.faults:
-            if _NAME.fullmatch(fault.role) and one_line(fault.text):
+            if _NAME.fullmatch(fault.role) and one_line(fault.text) and not _is_no_fault(fault):
                 groups.of(fault).add(fault, run)
     recurring = [g for g in groups.by_id.values() if g.has_a_rejection or len(g.runs) >= RUNS_TO_RECUR]
     by_role: defaultdict[str, list[_Group]] = defaultdict(list)
     for group in sorted(recurring, key=lambda group: (len(group.runs), group.runs[-1].label), reverse=True):
         by_role[group.role].append(group)
     return [_lesson(group) for role in sorted(by_role) for group in by_role[role][:MOST_PER_ROLE]]
+
+
+def _is_no_fault(fault: Fault) -> bool:
+    return fault.rule not in _descriptions_of_rules() and is_praise(fault.text)
 
 
 def _lesson(group: _Group) -> Lesson:

@@ -11,6 +11,7 @@ from core.settings import Settings
 from features.batch.job import Tally
 from features.batch.rows import Row, Sheet
 from features.compare.arms import Arm, Experiment
+from features.compare.comparison import notes_on_answers
 from features.compare.judges import Judge, by_gold
 from features.compare.refinement import first_draft
 from features.compare.report import Json, build_report, known_by
@@ -22,6 +23,7 @@ from features.lessons.practice import ARM, Answer, Practice
 from features.lessons.proposals import example_id, propose
 from utils.errors import InputError
 from utils.text.words import terms
+from utils.wording import counted
 
 ROUNDS = 6
 BEFORE, AFTER = "before learning", "after learning"
@@ -82,6 +84,7 @@ def learn_lessons(
             practice.expect((rounds - round + 1 + len(learner.lessons)) * len(rows) + 2 * len(test_rows))
             learner.try_to_add(round)
         for lesson in list(learner.lessons):
+            practice.expect(2 * len(rows) + 2 * len(test_rows))
             learner.try_to_retire(lesson)
         calls = practice.calls_spent
         practice.expect(2 * len(test_rows))
@@ -90,6 +93,9 @@ def learn_lessons(
     saved = save and bool(changes) and report["overall"]["against"][BEFORE]["verdict"] != "worse"
     if saved:
         _save(changes, Path(path).name)
+    report["notes"] = list(notes_on_answers(report))
+    if practice.own_drafts:
+        report["notes"].append(f"Left out {counted(practice.own_drafts, 'row')} with a draft of their own.")
     report["problems"] = practice.tally.to_dict()["problems"]
     report["learning"] = {
         "rows": len(rows),
@@ -175,7 +181,7 @@ def _report(before: Sequence[Answer], after: Sequence[Answer]) -> Json:
         | {"arms": {BEFORE: old.outcome["arms"][ARM], AFTER: new.outcome["arms"][ARM]}}
         for old, new in zip(before, after, strict=True)
     ]
-    return build_report(BEFORE_AND_AFTER, rows) | {"notes": []}
+    return build_report(BEFORE_AND_AFTER, rows)
 
 
 def _save(changes: Sequence[Trial], file: str) -> None:

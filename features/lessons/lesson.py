@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 GENERATOR = "generator"
+CODER = "coder"  # the worker of `code`
 AUTHOR = "author"  # whoever wrote the drafts that were given to the loop
 
 

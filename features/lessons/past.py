@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import json
+import time
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.history_reading import read_history
 from features.lessons.lesson import AUTHOR, GENERATOR
@@ -35,12 +37,37 @@ class Past(NamedTuple):
     runs: list[PastRun]  # oldest first
     skipped: list[str]  # why, for each damaged one
 
-    def together_with(self, other: Past) -> Past:
-        return Past(sorted(self.runs + other.runs), self.skipped + other.skipped)
+    def together_with(self, *others: Past) -> Past:
+        pasts = (self, *others)
+        return Past(sorted(run for x in pasts for run in x.runs), [why for x in pasts for why in x.skipped])
 
 
 def loop_runs(output_dir: str | Path) -> Past:
     return read_runs(Path(output_dir).glob("runs/*.json"), _loop_run)
+
+
+def job_runs(output_dir: str | Path) -> Past:
+    """The rows of batches and comparisons. A request counts once, however often it was run."""
+    runs: dict[str, PastRun] = {}
+    skipped = []
+    for path in sorted(Path(output_dir).glob("jobs/*.jsonl")):
+        try:
+            day = time.strftime("%Y%m%d", time.gmtime(path.stat().st_mtime))
+            for first in _first_drafts(path):
+                role = _ROLE_OF_ORIGIN.get(first["origin"])
+                faults = [Fault(role, message, rule) for rule, message in first["findings"] if role]
+                runs[first["request"]] = past_run(f"{day}-{path.stem}", first["prompt"], faults)
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            skipped.append(f"The journal {path} is damaged.")
+    return Past(sorted(runs.values()), skipped)
+
+
+def _first_drafts(journal: Path) -> Iterator[dict[str, Any]]:
+    """It is read without its lock, so the job may still be running, and the last line unfinished."""
+    with journal.open("rb") as lines:
+        for line in lines:
+            if line.endswith(b"\n") and b'"first_draft"' in line:
+                yield from filter(None, [json.loads(line)["value"].get("first_draft")])
 
 
 def read_runs(paths: Iterable[Path], read: Callable[[Path], PastRun]) -> Past:

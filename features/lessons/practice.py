@@ -67,14 +67,17 @@ class Practice(Job):
     ) -> None:
         self.judges, self.workers, self._on_progress = tuple(judges), workers, on_progress
         self.calls_spent = 0  # by every step, in this run or an earlier one
-        self._counted: set[str] = set()
+        self.own_drafts = 0  # rows that bring their first draft, which no lesson can change
+        self._answers: dict[tuple[Lesson, ...], dict[int, Answer]] = {}
         super().__init__("learn", sheet, settings._replace(lessons=False), self._contest(()), restart)
 
     def split(self) -> tuple[list[Row], list[Row]]:
         """The rows to practise on and those to test on. A prompt stays on its side as the file grows."""
         rows: dict[str, Row] = {}
         for row in self.sheet:
-            if problem := self._problem_with(row):
+            if row.draft is not None:
+                self.own_drafts += 1
+            elif problem := row.problem or self._problem_with(row):
                 self.tally.problems.append(Problem(row.line, InputError(problem)))
             else:
                 rows.setdefault(digest(" ".join(row.prompt.lower().split())), row)
@@ -92,11 +95,12 @@ class Practice(Job):
         return sides
 
     def answers(self, lessons: Sequence[Lesson], rows: Sequence[Row]) -> list[Answer]:
-        outcomes = self.do(self._contest(lessons), rows)
-        return [
-            Answer(row, outcome["arms"][ARM]["text"], outcome["arms"][ARM]["score"], outcome)
-            for row, outcome in zip(rows, outcomes, strict=True)
-        ]
+        known = self._answers.setdefault(tuple(lessons), {})
+        new = [row for row in rows if row.line not in known]
+        for row, outcome in zip(new, self.do(self._contest(lessons), new), strict=True):
+            arm = outcome["arms"][ARM]
+            known[row.line] = Answer(row, arm["text"], arm["score"], outcome)
+        return [known[row.line] for row in rows]
 
     def do(self, work: Work, rows: Sequence[Row]) -> list[Outcome]:
         """A step is whole or it raises, as a lesson must not be judged on the rows that happened to work."""
@@ -109,10 +113,7 @@ class Practice(Job):
         if self.tally.stopped_by:
             raise self.tally.stopped_by
         outcomes = [outcome or {} for _, outcome in self.outcomes()]
-        for row, outcome in zip(rows, outcomes, strict=True):
-            if (key := digest(work, row.prompt)) not in self._counted:
-                self._counted.add(key)
-                self.calls_spent += _calls_of(outcome)
+        self.calls_spent += sum(map(_calls_of, outcomes))
         return outcomes
 
     def expect(self, answers: int) -> None:
@@ -124,8 +125,6 @@ class Practice(Job):
         return Contest(Experiment("learn", "", (arm,), ARM), self.judges)
 
     def _problem_with(self, row: Row) -> str:
-        if row.problem or row.draft is not None:
-            return row.problem or "Lessons are for first drafts, and this row has its own."
         try:
             has_a_judge = any(judge(Hearing(row, (), self.bench, CallLog())) for judge in self.judges)
         except InputError as error:

@@ -42,15 +42,33 @@ def read_reasons(review: str) -> tuple[str, ...]:
     required: list[str] = []
     other: dict[str, list[str]] = {"item": [], "paragraph": []}
     heading: set[str] = set()
-    for block in _own_blocks(review):
-        lines = [line for line in _lines(review, block) if not _is_about_the_verdict(line)]
-        text = _CHECKBOX.sub("", " ".join(" ".join(lines).split()))
+    for block, text in _points(review):
         if block.kind == "heading" or (block.kind == "paragraph" and text.endswith(":")):
             heading = set(words(text))
         elif text and heading.isdisjoint(_ASKS_FOR_NONE):
             is_required = block.kind == "item" and not heading.isdisjoint(_ASKS_FOR_CHANGES)
             (required if is_required else other[block.kind]).append(text[:LONGEST_REASON])
     return tuple(dict.fromkeys(required or other["item"] or other["paragraph"]))[:MOST_REASONS]
+
+
+def _points(review: str) -> list[tuple[Block, str]]:
+    """Each block with its text. A nested bullet is a part of its parent's."""
+    points: list[tuple[Block, str]] = []
+    for block in _own_blocks(review):
+        lines = [line for line in _lines(review, block) if not _is_about_the_verdict(line)]
+        text = _CHECKBOX.sub("", " ".join(" ".join(lines).split()))
+        parent, before = points[-1] if points else (block, "")
+        is_deeper = _indent(review, block) > _indent(review, parent) + 1
+        if before and is_deeper and block.kind == parent.kind == "item":
+            points[-1] = parent, f"{before}{' ' if before[-1] in '.:!?' else '; '}{text}"
+        else:
+            points.append((block, text))
+    return points
+
+
+def _indent(review: str, block: Block) -> int:
+    line = review[review.rfind("\n", 0, block.body) + 1 : block.body].expandtabs(4)
+    return len(line) - len(line.lstrip())
 
 
 def _own_blocks(review: str) -> list[Block]:

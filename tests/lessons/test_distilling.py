@@ -222,3 +222,45 @@ def test_a_mistyped_role_gets_a_suggestion(past):
     past.page.parent.mkdir(exist_ok=True)
     past.page.write_text(f"## planner\n\n- {WAY_BACK}\n")
     assert "Did you mean 'planner'?" in cli("lessons", "--role", "planer").screen
+
+
+@pytest.mark.parametrize(
+    "praise",
+    [
+        "No significant issues.",
+        "None",
+        "I found no major problems with the draft.",
+        "There are no factual errors.",
+        "The explanation is clear and accurate.",
+        "Well structured; nothing to add.",
+        "Overall, good work!",
+    ],
+)
+def test_praise_is_no_lesson(past, praise):
+    for _ in range(2):
+        past.run(("model", praise), ("model", "Define the terms."), origin="model")
+    assert past.advice() == ["Define the terms."]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "No error handling.",
+        "No examples are given.",
+        "The plan is good, but it has no rollback.",
+        "Clear the cache first.",
+        "Make sure the dates are correct.",
+        "The prose is clear only to experts.",
+    ],
+)
+def test_a_fault_that_sounds_like_praise_is_a_lesson(past, fault):
+    past.rejection(fault)
+    assert past.advice() == [fault]
+
+
+@pytest.mark.parametrize("command", ["batch", "compare"])
+def test_the_rows_of_a_job_are_runs_and_each_counts_once(past, command):
+    Path("rows.txt").write_text("Explain gravity\nExplain photosynthesis\n")
+    for iterations in (0, 1):
+        assert cli(command, "rows.txt", "--iterations", iterations).code == 0
+    assert {(lesson["role"], lesson["seen"]) for lesson in past.distill()} == {("generator", 2)}

@@ -11,6 +11,8 @@ from core.inputs import DEMO_PROMPT
 from core.settings import Settings
 from features.factory import build_loop
 from features.lessons.generator import FIXES_FOR_RULE
+from features.lessons.page import read_lessons
+from features.lessons.select import most_relevant
 from tests.support.cli import MAIN, cli
 from tests.support.scripted import scripted_model
 
@@ -125,3 +127,19 @@ def test_a_quick_command_loads_only_what_it_needs(learned, arguments, unwanted):
     loaded = [line.rpartition("|")[2].strip() for line in ran.stderr.decode().splitlines()]
     assert "cli.app" in loaded
     assert (ran.returncode, [name for name in loaded if name.startswith(unwanted)]) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("reason", "is_general"),
+    [
+        ("Also cover n=0", False),
+        ("Call `last_page` with an empty list.", False),
+        ("The pagination drops a page.", False),
+        ("Name a test that fails before the fix.", True),
+    ],
+)
+def test_a_lesson_about_one_case_goes_only_to_tasks_like_it(past, reason, is_general):
+    past.rejection(reason, task="Fix the pagination: the last page is lost")
+    past.distill()
+    assert most_relevant(read_lessons(), "planner", "Pagination shows the last page twice", 10)
+    assert bool(most_relevant(read_lessons(), "planner", "Fix the login timeout", 10)) == is_general

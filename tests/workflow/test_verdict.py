@@ -72,3 +72,8 @@ def test_no_text_with_a_rejection_line_is_an_approval():
 )
 def test_reasons_leave_out_praise_and_the_verdict(review, reasons):
     assert read_reasons(review) == reasons
+
+
+def test_a_nested_bullet_belongs_to_its_parent():
+    review = "Verdict: reject\n\n1. Test the edges\n   - Also cover n=0\n\t- and n=1.\n2. Name a rollback.\n"
+    assert read_reasons(review) == ("Test the edges; Also cover n=0; and n=1.", "Name a rollback.")
