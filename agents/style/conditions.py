@@ -71,6 +71,11 @@ def leads_one_clause(context: PhraseContext) -> bool:
     return bool(rest) and not any(f"{joint} that " in rest for joint in ("and", "but", "or"))
 
 
+def gives_a_reason(context: PhraseContext) -> bool:
+    """Not "the reason is due to the fact that", which would become "the reason is because"."""
+    return leads_one_clause(context) and {"reason", "reasons", "cause"}.isdisjoint(context.before)
+
+
 def before_a_subject(context: PhraseContext) -> bool:
     """Not "in the event that followed"."""
     return context.following.split("'")[0] in _SUBJECTS | DETERMINERS and leads_one_clause(context)

@@ -51,8 +51,8 @@ _WORDY: dict[Condition, str] = {
     when.among_english: "utilise/utilises/utilised/utilising > use/uses/used/using",
     when.states_a_purpose: "in order to > to; in order not to > so as not to",
     when.states_an_aim: "in order that > so that",
+    when.gives_a_reason: "due to the fact that > because; owing to the fact that > because",
     when.leads_one_clause: """
-        due to the fact that > because; owing to the fact that > because;
         because of the fact that > because; on account of the fact that > because;
         in light of the fact that > because; in view of the fact that > because;
         for the simple reason that > because; despite the fact that > although;

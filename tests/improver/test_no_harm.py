@@ -134,6 +134,7 @@ def test_a_long_paragraph_under_a_heading_is_split(heading):
         "We made use of the hall and of the gym.",
         "They provided assistance to farmers and loans to shops.",
         "Wash prior to lunch and to dinner.",
+        "Part of the reason is due to the fact that bees rest.",
     ],
 )
 def test_a_phrase_stays_if_the_rest_of_its_sentence_hangs_on_it(text):
@@ -198,3 +199,25 @@ def test_grammar_is_mended_in_a_careless_text_and_only_pointed_out_in_a_careful_
     assert improved(mistake) == "They were late."
     (issue,) = [each for each in find_issues(Document(f"{LONG}\n\n{LONG} {mistake}")) if each.suggestions]
     assert (issue.suggestions, issue.is_sure) == (("were",), False)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "Why did hive {0} fail? Mites reached it in week {0}.",
+        "Mites reached hive {0} in spring. Therefore hive {0} gave less.",
+    ],
+)
+def test_no_split_parts_an_answer_or_a_consequence_from_what_leads_to_it(pair):
+    paragraphs = improved(" ".join(map(pair.format, range(30)))).split("\n\n")
+    assert len(paragraphs) > 1 and all(paragraph.startswith(pair[:9]) for paragraph in paragraphs)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_licence_keeps_its_wording_and_the_text_around_it_does_not(newline):
+    licence = (
+        "Prior to any sale, you must accept this License.\n\nIt covers each and every part.\n\n"
+        "The work comes with NO WARRANTY.\n\nAsk the Licensor in order to sell it."
+    )
+    text = f"We {{0}} queues.\n\n{licence}\n\nThey {{0}} stacks.".replace("\n", newline)
+    assert improved(text.format("utilize")) == text.format("use")

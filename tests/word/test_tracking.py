@@ -114,7 +114,7 @@ def test_moved_text_keeps_its_formatting_even_if_it_is_edited_too():
 
 @pytest.mark.parametrize("fixture", [FOOTNOTE, EQUATION, link("here"), field("(Lee 2020)")])
 def test_a_move_that_would_take_an_object_along_is_only_suggested(fixture):
-    others = [paragraph(f"Hive {number} stands by the old wall.") for number in range(3)]
+    others = [paragraph(f"Hive {n} gave {n + 5} jars in week {n + 20} of year {n + 9}.") for n in range(3)]
     moving = paragraph("Bees dance to show the way ", fixture, " to flowers.")
     original = document(moving, *others)
     reviewed = review(original, "It", text_of(document(*others, moving)), [])
@@ -128,3 +128,28 @@ def test_a_models_markdown_becomes_words_own_formatting():
     assert anatomy(final) == anatomy(
         document(paragraph("Winter", style="Titre2"), paragraph("Bees keep very warm."))
     )
+
+
+@pytest.mark.parametrize("times", [1, 30])
+def test_a_cut_word_that_comes_again_later_takes_nothing_else_with_it(times):
+    rest = "Moon ", run("pulls on the sea", BOLD), ", and that is why we have to wait."
+    more = "".join(f" Tide {number} rose over the wall." for number in range(times))
+    original = document(paragraph("It is important to note that the ", *rest, more))
+    revised = document(paragraph("The ", *rest, more))
+    tracked = review(original, "It", text_of(revised), []).data
+    struck = re.findall(rb"<w:delText[^>]*>([^<]*)", parts_of(tracked)["word/document.xml"])
+    assert struck == [b"It is important to note that the"]
+    assert anatomy(settled(tracked, accept=True)) == anatomy(revised)
+
+
+def test_a_paragraph_that_moves_past_edited_ones_is_all_that_is_struck_out():
+    moving = paragraph("In conclusion, the school should move the first lesson to nine and see what happens.")
+    points = [
+        "Pupils utilize the early bus, and so they utilize torches on the dark road in winter.",
+        "Teams utilize the field until dusk, but they could utilize the gym just as well.",
+    ]
+    original = document(paragraph("Start later."), moving, *map(paragraph, points))
+    edited = [paragraph(point.replace("utilize", "use")) for point in points]
+    tracked = review(original, "It", text_of(document(paragraph("Start later."), *edited, moving)), []).data
+    struck = re.findall(rb"<w:delText[^>]*>([^<]*)", parts_of(tracked)["word/document.xml"])
+    assert struck[0].startswith(b"In conclusion") and struck[1:] == [b"utilize"] * 4

@@ -10,7 +10,7 @@ from utils.text.markup import syntax_of
 from utils.text.markup_languages import HTML, MARKDOWN
 from utils.text.passages import free_standing, passage_starts
 from utils.text.sentences import sentence_bounds
-from utils.text.spans import Span, masked, mentions, quotations, verbatim_spans
+from utils.text.spans import Span, licences, masked, mentions, quotations, verbatim_spans
 from utils.text.words import content_terms, words
 
 _LINKED_NAME = re.compile(r"#([\w-]+)|\[\[?#?([^\[\]]+)\](?!\()")
@@ -61,8 +61,8 @@ class Document:
 
     @cached_property
     def editable(self) -> str:
-        """The prose with quotations, mentions and linked headings masked too: search this to change it."""
-        kept = [*self.quoted, *mentions(self.prose), *self._linked_headings()]
+        """Search this to change the prose. Quotations, mentions, licences and linked headings are masked."""
+        kept = [*self.quoted, *mentions(self.prose), *licences(self.text), *self._linked_headings()]
         return masked(self.prose, sorted(kept, key=lambda span: span.start))
 
     def _linked_headings(self) -> list[Span]:

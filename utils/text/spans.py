@@ -46,6 +46,11 @@ _MENTION = re.compile(
     rf"(?<![\w'’])[\w'’]+ ?{_ARROW} ?[\w'’]+"
     r"|\b(?i:typos?\b|misspel|spelling(?: errors?| mistakes?)?(?::| of\b| in\b| \())[^.\n]*"
 )
+_FORMULA = (
+    r"this\s+(?:Licen[cs]e|Agreement)|the\s+(?:Licens(?:or|ee)|Software\b)|hereby\s+grant|\"AS\s+IS\"|WARRANT[YI]"
+    r"|Redistributions?\s+(?:and\s+use|of\s+source|in\s+binary)|permitted\s+to\s+copy\s+and"
+)
+_LICENCE = re.compile(rf"(?:{_FORMULA})(?:(?s:.){{1,4000}}?(?:{_FORMULA})){{2,}}.*(?:\n[ \t]*\S.*)*")
 
 
 class Span(NamedTuple):
@@ -84,6 +89,13 @@ def mentions(text: str) -> Iterator[Span]:
     for line in _LINE_WITH_A_MENTION.finditer(text) if _SIGN_OF_A_MENTION.search(text) else ():
         for mention in _MENTION.finditer(text, *line.span()):
             yield Span("quotation", *mention.span())
+
+
+def licences(text: str) -> Iterator[Span]:
+    """Their wording binds, and most forbid changing it. Each runs from one of its formulas to the last."""
+    for match in _LICENCE.finditer(text):
+        start = max(text.rfind(gap, 0, match.start()) + 1 for gap in ("\n\n", "\n\r"))
+        yield Span("quotation", start, match.end())
 
 
 def quotations(text: str, start: int, end: int) -> Iterator[Span]:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
+
+from utils.text.diff import patience_diff
 
 FURTHEST_MOVE = 20  # paragraphs
 
@@ -49,8 +51,10 @@ class Revision(NamedTuple):
 def revisions(old: str, new: str, roles: set[str]) -> Iterator[Revision]:
     """A mark such as "- " is a role if it is a heading's or in `roles`, and otherwise just text."""
     before, after = _paragraphs(old, roles), _paragraphs(new, roles)
-    texts, new_texts = ([tuple(token.text for token in p) for p in side] for side in (before, after))
-    matcher = SequenceMatcher(None, texts, new_texts)
+    tokens = list(chain(*before))
+    unmoved = {tokens[place] for place, _ in _matching_words(tokens, list(chain(*after)))}
+    texts = [tuple(token.text for token in p) if p[0] in unmoved else None for p in before]
+    matcher = SequenceMatcher(None, texts, [tuple(token.text for token in p) for p in after])
     for tag, first, last, new_first, new_last in matcher.get_opcodes():
         if tag == "equal":
             continue
@@ -105,13 +109,28 @@ def _compare(old: list[Token], new: list[Token], start: int) -> Iterator[Revisio
         yield Revision(changes, _span(old[first:], changes[0].start), _span(new[new_first:], 0))
 
 
-def _opcodes(old: list[Token], new: list[Token]) -> Sequence[tuple[str, int, int, int, int]]:
-    """A space alone is no match, or it would chop each rewritten phrase into single words."""
-    texts, new_texts = ([token.text for token in side] for side in (old, new))
-    if not old or texts[-1:] != new_texts[-1:]:
-        return SequenceMatcher(" ".__eq__, texts, new_texts).get_opcodes()
-    last_ends = ("equal", len(old) - 1, len(old), len(new) - 1, len(new))
-    return [*SequenceMatcher(" ".__eq__, texts[:-1], new_texts[:-1]).get_opcodes(), last_ends]
+def _opcodes(old: list[Token], new: list[Token]) -> Iterator[tuple[str, int, int, int, int]]:
+    """As difflib's: the words that match, each with the spaces beside it, and the changes between them."""
+    pairs = _matching_words(old, new)
+    for (start, new_start), (end, new_end) in pairwise([(-1, -1), *pairs, (len(old), len(new))]):
+        if start >= 0:
+            yield "equal", start, start + 1, new_start, new_start + 1
+        start, new_start = start + 1, new_start + 1
+        while start < end and new_start < new_end and old[start].text == new[new_start].text == " ":
+            start, new_start = start + 1, new_start + 1
+        while start < end and new_start < new_end and old[end - 1].text == new[new_end - 1].text == " ":
+            end, new_end = end - 1, new_end - 1
+        if start < end or new_start < new_end:
+            yield "replace", start, end, new_start, new_end
+
+
+def _matching_words(old: list[Token], new: list[Token]) -> list[tuple[int, int]]:
+    """Spaces are left out, or they would chop each rewritten phrase into single words."""
+    places, new_places = ([n for n, token in enumerate(side) if token.text != " "] for side in (old, new))
+    end_alike = bool(old and new) and old[-1].text == new[-1].text
+    last_ends = [(places.pop(), new_places.pop())] if end_alike else []
+    pairs = patience_diff([old[n].text for n in places], [new[n].text for n in new_places])
+    return [(places[one], new_places[other]) for one, other in pairs] + last_ends
 
 
 def _span(tokens: list[Token], otherwise: int) -> tuple[int, int]:

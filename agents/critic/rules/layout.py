@@ -35,7 +35,8 @@ def empty_heading(reading: Reading) -> Iterator[Flaw]:
     """A heading has nothing under it."""
     blocks = reading.document.blocks
     for block, below in zip(blocks, [*blocks[1:], None], strict=False):
-        if _level(block) and (below is None or 0 < _level(below) <= _level(block)):
+        is_title = block is blocks[0] and _level(block) == 1 and below is not None
+        if _level(block) and not is_title and (below is None or 0 < _level(below) <= _level(block)):
             yield Flaw.at(block, "Nothing stands under this heading. Fill it, or cut it.", 1.3)
 
 

@@ -19,6 +19,7 @@ _TURNS = frozenset(
     "however another second secondly third thirdly finally next meanwhile lastly overall".split()
 )
 _CONCLUSIONS = ("In conclusion, ", "To conclude, ", "To sum up, ")
+_CONSEQUENCES = ("Therefore", "Hence", "Consequently", "As a result", "In other words", "That is")
 _ORDINALS = {"First": 1, "Second": 2, "Third": 3, "Fourth": 4, "Fifth": 5}
 _MERE_ADDITIONS = ("Furthermore, ", "Moreover, ", "Additionally, ", "In addition, ", "Also, ")
 _FURTHER_POINTS = ("Another ", "Second", "Third", "Finally, ", *_MERE_ADDITIONS)
@@ -74,10 +75,10 @@ def _breaks(document: Document, sentences: list[Sentence]) -> Iterator[int]:
 def _may_open(document: Document, sentences: list[Sentence], number: int) -> bool:
     previous, sentence = sentences[number - 1], sentences[number]
     gap = document.editable[previous.end : sentence.start]
-    is_plain_gap = (
-        gap.isspace() and MASK not in gap and previous.text.rstrip(_CLOSING_MARKS).endswith((".", "!", "?"))
-    )
-    return is_plain_gap and sentence.text[0].isupper() and not leans_on_the_one_before(sentence.words)
+    is_plain_gap = gap.isspace() and MASK not in gap and sentence.text[0].isupper()
+    follows_a_statement = previous.text.rstrip(_CLOSING_MARKS).endswith((".", "!"))  # an answer stays
+    follows_from_it = leans_on_the_one_before(sentence.words) or sentence.text.startswith(_CONSEQUENCES)
+    return is_plain_gap and follows_a_statement and not follows_from_it
 
 
 def _tie(previous: Sentence, sentence: Sentence) -> int:
