@@ -42,7 +42,7 @@ def cannot_be_looked_up(prompt: str) -> str | None:
     if rewrite := _REWRITE.match(plain):
         return f"Rule mode cannot {rewrite[1]} a text, because it only quotes its sources."
     if "=" in prompt and _ALGEBRA.match(plain):
-        return "Rule mode works out arithmetic, but it cannot solve equations."
+        return "Rule mode solves only linear and quadratic equations in one letter, such as 2x + 3 = 7."
     return None
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from agents.checks.demands import without_demands
 from agents.draft import Draft
-from agents.generator.calculation import calculated
 from agents.generator.declining import cannot_be_looked_up, declined
+from agents.generator.maths.problems import calculated
 from agents.generator.quoting import answer_from_sources
 from agents.generator.retrieval.query import Query, read_queries, understand
+from agents.generator.tables import looked_up
 from agents.generator.templates.filling import template_for
 from agents.task import Task
 from utils.search.library import Library
@@ -31,6 +32,8 @@ class RuleGenerator:
 def _by_other_means(prompt: str, task: Task, library: Library) -> Draft:
     if calculation := calculated(prompt):
         return Draft(calculation, "sources")
+    if library.is_builtin and (fact := looked_up(prompt)):
+        return fact
     if reason := cannot_be_looked_up(prompt):
         return declined(prompt, library, reason)
     queries, typos = understand(prompt, library)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from agents.generator.calculation import calculated
+from agents.generator.maths.problems import calculated
 from utils.text.arithmetic import calculate, work_out
 
 
@@ -24,7 +24,7 @@ from utils.text.arithmetic import calculate, work_out
         ("the square root of 144", "√144 = 12."),
         ("cube root of -27", "∛-27 = -3."),
         ("sqrt(2)", "√(2) is about 1.414213562."),
-        ("1/3 + 1/4", "1/3 + 1/4 = 7/12, which is about 0.5833333333."),
+        ("1/3 + 1/4", "1/3 + 1/4 = 7/12, which is about 0.583333."),
         ("1,000 divided by 8", "1,000 ÷ 8 = 125."),
         ("subtract 4 from 10", "10 - 4 = 6."),
         ("what is 5!", "5! = 120."),
@@ -34,7 +34,7 @@ from utils.text.arithmetic import calculate, work_out
     ],
 )
 def test_a_sum_is_worked_out(prompt, answer):
-    assert calculated(prompt) == answer
+    assert calculated(prompt).partition("\n")[0] == answer
 
 
 @pytest.mark.parametrize(

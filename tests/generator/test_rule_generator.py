@@ -97,7 +97,7 @@ def test_the_answer_comes_first(prompt, fact):
 @pytest.mark.parametrize(
     "prompt",
     [
-        "capital of France",
+        "capital of Narnia",
         "who is the president",
         "who is the president of the united states",
         "python snake diet",
@@ -136,7 +136,7 @@ def test_a_shared_word_is_no_answer(prompt):
         ("tell me a joke", "make up a joke"),
         ("write a poem about gravity", "make up a poem"),
         ("write a python function to sort a list", "cannot write code"),
-        ("solve 2x+3=7", "cannot solve equations"),
+        ("solve 2x+3y=7", "only linear and quadratic equations"),
         ("asdfghjkl", "could not find a question"),
         ("¿Qué es la fotosíntesis y por qué es importante?", "English"),
         ("who painted the Night Watch", "do not answer this"),

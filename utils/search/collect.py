@@ -39,7 +39,7 @@ class Collection:
         self._seen: set[tuple[int, int] | str] = set()
         self._bytes = 0
         self._named = set(paths)
-        stamps = dict(entry for path in paths for entry in self._new_files(path))
+        self.stamps = stamps = dict(entry for path in paths for entry in self._new_files(path))
         self.stored_index: StoredIndex | None = None
         if len(stamps) >= LARGE_FILES or self._bytes >= LARGE_BYTES:
             from utils.search import stored

@@ -65,7 +65,15 @@ class Library:
         return self.index.holding(keys(query), limit)
 
     def _new_index(self) -> Index:
-        return self._collected().stored_index or Index(self.notes)
+        """That of the built-in notes is kept on disk, since it takes longer to build than to answer."""
+        collection = self._collected()
+        if self.is_builtin and not collection.stored_index:
+            from utils.search.stored import StoredIndex
+
+            index = StoredIndex(self._paths)
+            index.refresh(collection.stamps, collection.notes.get)
+            return index
+        return collection.stored_index or Index(self.notes)
 
     def _collected(self) -> Collection:
         with self._lock:

@@ -1,0 +1,1 @@
+"""Work a problem out, and show the steps. Start with problems.py."""
