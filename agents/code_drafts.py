@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from agents.checks.demands import read_checks
 from agents.draft import Draft
 from agents.task import Task
 from utils.text.code import is_code
@@ -22,7 +21,7 @@ _ASKS_FOR_CODE = re.compile(
 def notice_code(task: Task, draft: Draft | None) -> None:
     """Marks the task, and drops the checks read from its prompt, which are made for prose."""
     if not task.is_code and _expects_code(task, draft):
-        from_prompt = {check.name for check in read_checks(task.prompt)}
+        from_prompt = {check.name for check in task.request.checks}
         task.is_code = True
         task.checks = tuple(check for check in task.checks if check.name not in from_prompt)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from agents.checks.demands import without_demands
 from agents.citations import renumbered
 from agents.draft import Source
 from agents.model_strategy import tagged
@@ -20,7 +19,7 @@ class Evidence:
     """The sources in `cited` keep their numbers, so that a draft's marks still point at them."""
 
     def __init__(self, task: Task, cited: Sequence[Source] = ()) -> None:
-        query = without_demands(task.prompt)[:MOST_QUERY_CHARACTERS]
+        query = task.request.question[:MOST_QUERY_CHARACTERS]
         passages = task.library.search(query, MOST_PASSAGES) if task.library and query.strip() else []
         found = [(Source(passage.title, passage.location), passage.text) for passage in passages]
         self.sources = list(dict.fromkeys([*cited, *(source for source, _ in found)]))

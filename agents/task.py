@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from agents.checks.check import Check
+from agents.request.request import Request, read_request
 from utils.call_log import CallLog
 from utils.search.library import Library
 
@@ -27,3 +28,7 @@ class Task:
         self.is_code = False  # the drafts are code or data, for the checks to judge
         self.lessons: tuple[str, ...] = ()  # advice for the generator, from past runs
         self.details: dict[str, Any] = {}  # what an agent notes for the run, kept in the history
+
+    @property
+    def request(self) -> Request:
+        return read_request(self.prompt)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from agents.checks.demands import read_checks
 from agents.draft import Draft
+from agents.request.material import split_order_from_text
 from utils.errors import InputError
 
 DEMO_PROMPT = (
@@ -15,17 +14,8 @@ DEMO_PROMPT = (
 MAX_PROMPT_CHARACTERS = 100_000
 MAX_DRAFT_CHARACTERS = 5_000_000
 
-_ASKS_FOR_AN_EDIT = re.compile(
-    r"\s*(?:(?:please|can you|could you),? ){0,2}"
-    r"(?:(?:fix|improve|edit|proofread|polish|revise|refine|rewrite|correct|tighten|shorten|clean up|tidy up)"
-    r"(?: (?:this|these|my|the following|the text)\b|(?=:))"
-    r"|make (?:this|it|my \w+) (?:better|clearer|shorter))"
-    r"(?P<wishes>[^:\n]{0,200})(?::(?![/\d])|\n(?=\s*\S))\s*",
-    re.IGNORECASE,
-)
 
-
-def read_request(prompt: str, draft: str | Draft | None) -> tuple[str, Draft | None]:
+def read_inputs(prompt: str, draft: str | Draft | None) -> tuple[str, Draft | None]:
     """The prompt and the draft to work on. "Fix this: TEXT" gives TEXT as the draft."""
     if not isinstance(prompt, str) or not isinstance(draft, str | Draft | None):
         raise InputError("The prompt and the draft must be strings.", "For a file, pass its text.")
@@ -38,16 +28,11 @@ def read_request(prompt: str, draft: str | Draft | None) -> tuple[str, Draft | N
 
 
 def _split_off_draft(prompt: str) -> tuple[str, str | None]:
-    edit = (":" in prompt or "\n" in prompt) and _ASKS_FOR_AN_EDIT.match(prompt)
-    if not edit:
-        return prompt, None
-    request, text = edit[0].strip(": \r\n"), prompt[edit.end() :]
-    if len(edit["wishes"].split()) <= 1:  # "paragraph", but not "in under 50 words"
-        return "", text
-    demands_go_on = len(prompt) <= MAX_PROMPT_CHARACTERS and len(read_checks(prompt)) > len(
-        read_checks(request)
-    )
-    return (prompt, None) if demands_go_on else (request, text)
+    order, text = split_order_from_text(prompt) or (prompt, None)
+    if text is None or len(order.split()) <= 3 or len(prompt) > MAX_PROMPT_CHARACTERS:
+        return order, text
+    demands_go_on = len(read_checks(prompt)) > len(read_checks(order))
+    return (prompt, None) if demands_go_on else (order, text)
 
 
 def _users_draft(text: str) -> Draft:

@@ -16,7 +16,7 @@ from agents.mode import ModelChoice
 from agents.task import Task
 from core.events import Drafted, Event, Scored, Started, Stopped, Working, result_of
 from core.history import History
-from core.inputs import read_request
+from core.inputs import read_inputs
 from core.ranking import keep_the_best
 from core.referee import Referee
 from core.result import Result
@@ -91,7 +91,7 @@ class LoopController:
         conversation: str = "",
     ) -> Iterator[Event]:
         """The run as events. `Stopped` comes last, even when an error is raised after it."""
-        prompt, given = read_request(prompt, draft)
+        prompt, given = read_inputs(prompt, draft)
         task = Task(prompt, self.critic.checks_for(prompt), self._own_sources, ledger, conversation)
         if given and given.origin == "user":  # a person's text grows only from sources that they name
             task.users_draft = given.text

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from agents.checks.demands import without_demands
-from agents.request.question import Part, read_question
+from agents.request.question import Part
+from agents.request.request import read_request
 from agents.task import Task
 from core.loop_controller import LoopController
 from utils.search.library import Library
@@ -29,7 +29,7 @@ class SearchingLoop(LoopController):
 
 
 def _queries(prompt: str) -> list[str]:
-    parts = read_question(without_demands(prompt)[:LONGEST_PROMPT_READ]).parts
+    parts = read_request(prompt[:LONGEST_PROMPT_READ]).parts
     return list(dict.fromkeys(_subject(part) for part in parts if part.terms))[:MOST_SEARCHES]
 
 

@@ -13,6 +13,15 @@ from utils.text.spans import MASK
 MOST_MATCHES = 50
 ANSWER = r"(?:responses?|answers?|repl(?:y|ies)|output)"
 QUOTED = rf'"{MASK}+"'
+EDITING_VERBS = (
+    "fix|improve|edit|proof-?read|spell-?check|polish|revise|refine|re-?write|rephrase|reword|correct|tighten|"
+    "shorten|simplify|clean|tidy"
+)
+TEXT_NOUNS = (
+    "(?:text|passage|paragraph|sentence|article|e-?mail|message|essay|draft|note|letter|report|story|poem|post|"
+    "paper|speech|document|doc|writing|work|homework|answer|reply|response|summary|intro|introduction|"
+    "conclusion|abstract|description|statement|review|bio|caption|section|chapter|piece|line|one)s?"
+)
 _LOOK_BACK = 160
 
 _VERBS = (
@@ -28,9 +37,8 @@ _BREAK = re.compile(
     r"\n|(?<=[.!?])(?<!\b[a-z]\.[a-z]\.)(?<!\bmax\.)(?<!\bmin\.)(?<!\bapprox\.)(?<!\betc\.)\s|(?<=\")\s", re.I
 )
 _HANDS_OVER_TEXT = re.compile(
-    r"\b(?:re-?write|rephrase|reword|paraphrase|summari[sz]e|translate|proofread|fix|correct|edit|improve|"
-    r"shorten|simplify|classify|continue|review|critique|analy[sz]e|polish|expand|read|given|"
-    r"(?:following|this|my) (?:text|passage|paragraph|sentence|article|e-?mail|message|essay|draft|note)s?)\b"
+    rf"\b(?:{EDITING_VERBS}|paraphrase|summari[sz]e|translate|classify|continue|review|critique|analy[sz]e|"
+    rf"expand|read|given|(?:following|this|my) {TEXT_NOUNS})\b"
 )
 _LISTS_ORDERS = re.compile(
     r"\b(?:rules|requirements|constraints|instructions|guidelines|conditions|format)\W*$"
@@ -58,6 +66,15 @@ _TOPIC = re.compile(
     r"writing|written|types?|typing|uses?|using|"
     r"avoids?|avoiding|pars\w+|stor(?:e|ed|es|ing)|starts?|ends?|begins?)|(?:said|says|told \w+))\b"
     r"(?!(?:.* )?(?:in|under) (?:\w+ ){1,5}$)"
+)
+# Something other than the answer acts: "a hook that keeps titles short", "make curl return JSON".
+_ANOTHER_DOER = re.compile(
+    rf"(?:\b(?!{TEXT_NOUNS}\b)\w+ (?:that|which) (?:keeps|limits|turns|converts|makes|deletes|removes|"
+    r"rejects|cuts|returns|prints|checks|counts|puts|wraps|\w+(?<!ha)(?<!use)(?<!contain)(?<!include)s "
+    r"(?:every|each|all|any))"
+    r"|\b(?:make|get|have|let|force|tell) (?:(?:an?|the|my) )?"
+    rf"(?!(?:sure|it|you|your|me|an?|the|to|{TEXT_NOUNS})\b)\w+ (?:to )?"
+    r"(?:return|reply|respond|answer|output|print|write|use|keep))\b(?!.* in (?:\w+ ){1,4}$(?<=\d ))"
 )
 _NEW_CLAUSE = re.compile(
     rf"[;(]|\bbut\b|(?:,|\band|\bthen) (?:also |please |then |it |you )?(?=(?:{_VERBS}|"
@@ -108,7 +125,8 @@ class Instructions:
     def find(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """The matches that are about the answer, and not about its subject."""
         for match in islice(pattern.finditer(self.orders), MOST_MATCHES):
-            if not _TOPIC.search(self.clause_before(match.start())):
+            before = self.clause_before(match.start())
+            if not (_TOPIC.search(before) or _ANOTHER_DOER.search(before)):
                 yield match
 
     def wanted(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:

@@ -16,18 +16,16 @@ from agents.generator.shapes import (
     shape_of,
     within_limits,
 )
-from agents.request.question import read_question
 from agents.task import Task
 from utils.search.library import Library
 from utils.search.markup import plain_prose
-from utils.text.words import words
 
 LONGEST_NAMED_GAP = 3  # words
 
 
 def answer_from_sources(queries: list[Query], task: Task, library: Library) -> Draft | None:
     """Further sides of a topic that is already answered are left to the improver."""
-    audience = read_question(task.prompt).audience
+    audience = task.request.audience
     excerpts: list[Excerpt] = []
     gaps, doubts, opened = list[str](), list[str](), set[str]()
     for query in queries:
@@ -71,7 +69,7 @@ def _set_out(excerpts: list[Excerpt], queries: list[Query], task: Task, cite: Ci
     if len(topics) > 1:
         return run_together(excerpts, cite) if shape == "paragraph" else paragraphs(excerpts, cite)
     [topic], limits = topics, [check for check in task.checks if check.shortens]
-    if shape == "free" and "essay" in words(task.prompt) and "essay" not in queries[0].subject and not limits:
+    if shape == "free" and "essay" in task.request.words and "essay" not in queries[0].subject and not limits:
         return paragraphs(as_an_essay(excerpts, topic), cite)
     bans = [check for check in task.checks if check.bans]
     fitting = within_limits(permitted(excerpts, bans) or excerpts, topic, limits + bans)

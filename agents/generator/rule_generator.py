@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from agents.checks.demands import without_demands
 from agents.draft import Draft
 from agents.generator.declining import cannot_be_looked_up, declined
 from agents.generator.maths.problems import calculated
@@ -22,7 +21,9 @@ _QUESTION_OPENERS = frozenset(
 
 class RuleGenerator:
     def draft(self, task: Task) -> Draft:
-        prompt, library = without_demands(task.prompt), task.library or Library()
+        prompt, library = task.request.question, task.library or Library()
+        if task.request.is_edit:
+            return declined(prompt, library, "That is an order to edit, but no text came with it.")
         queries = read_queries(prompt, library)
         names_its_topics = ":" not in prompt and all(query.is_about_topics for query in queries)
         answer = answer_from_sources(queries, task, library) if names_its_topics else None

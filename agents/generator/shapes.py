@@ -21,8 +21,6 @@ Shape = Literal["free", "points", "paragraph", "brief"]
 USUAL_POINTS, MOST_POINTS = 5, 15
 SHORTEST_CLAUSE = 8  # words; "Overfitting is a problem" says too little
 
-_COUNTS = dict(zip("two three four five six seven eight nine ten".split(), range(2, 11), strict=True))
-_BRIEF = frozenset("briefly brief quickly quick short concisely tldr".split())
 _PARAGRAPH = frozenset("paragraph summary summarize summarise".split())
 _MAIN_ROLES: tuple[Role, ...] = ("lead", "cause", "mechanism", "importance")
 _ESSAY_ROLES: tuple[Role, ...] = ("cause", "mechanism", "detail", "example", "importance")
@@ -30,12 +28,12 @@ _DEFINITION_AND_MORE = re.compile(r"(.+? (?:is|was) an? [^,]+?),? (?:that|which|
 
 
 def shape_of(task: Task) -> Shape:
-    said, demands = set(words(task.prompt)), {check.name for check in task.checks}
+    said, demands = set(task.request.words), {check.name for check in task.checks}
     if "min-bullets" in demands or ("facts" in said and "max-bullets" not in demands):
         return "points"
     if said & _PARAGRAPH and "paragraphs" not in said and "min-words" not in demands:
         return "paragraph"
-    return "brief" if said & _BRIEF and "essay" not in said else "free"
+    return "brief" if task.request.wants_brevity and "essay" not in said else "free"
 
 
 def as_points(queries: Sequence[Query], task: Task, cite: Cite) -> str:
@@ -44,18 +42,11 @@ def as_points(queries: Sequence[Query], task: Task, cite: Cite) -> str:
         [point for turn in _in_turns([_key_points(query) for query in queries]) for point in turn]
     )
     order = [excerpt for query in queries for topic in query.topics for excerpt in topic.excerpts]
-    wanted = _facts_wanted(task.prompt) or USUAL_POINTS
+    wanted = task.request.how_many or USUAL_POINTS
     counts = sorted(range(1, MOST_POINTS + 1), key=lambda count: abs(count - wanted))
     lists = (sorted(ranked[:count], key=order.index) for count in counts)
     best = max(lists, key=lambda points: _passes(_bullets(points, lambda _: ""), task.checks))
     return _bullets(best, cite)
-
-
-def _facts_wanted(prompt: str) -> int | None:
-    said = words(prompt)
-    before = said[: said.index("facts")][-2:] if "facts" in said else []
-    numbers = (int(word) if word.isdecimal() and len(word) < 3 else _COUNTS.get(word) for word in before)
-    return next(filter(None, numbers), None)
 
 
 def _key_points(query: Query) -> list[Excerpt]:

@@ -12,7 +12,6 @@ from agents.draft import Attempt, Draft
 from agents.improver.fix import Workbench
 from agents.improver.fixes.from_sources import add_example, explains_a_topic, in_brief
 from agents.improver.fixes.style import sure_edits
-from agents.request.question import read_question
 from agents.task import Task
 from utils.text.document import read_document
 from utils.text.edits import Edit, apply_edits
@@ -39,7 +38,7 @@ def follow_up(message: str, last: Attempt, task: Task) -> FollowUp | None:
     if wish is None:
         return None
     bench = Workbench(last, task)
-    if wish is _plainer and explains_a_topic(bench) and read_question(task.prompt).audience != "child":
+    if wish is _plainer and explains_a_topic(bench) and task.request.audience != "child":
         return FollowUp(_as_sentence(task.prompt) + FOR_A_CHILD, None)
     edits, excuse = wish(bench)
     text = apply_edits(last.draft.text, edits)

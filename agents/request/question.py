@@ -1,9 +1,9 @@
 """Read a prompt: which parts it has, what kind of answer each asks for, and for whom."""
 
 import re
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from agents.request.framing import without_framing
 from utils.text.document import Document
 from utils.text.words import stem, terms
 
@@ -94,8 +94,7 @@ _ASKING_TERMS = frozenset(
         stem,
         """explain describe tell teach define definition concept idea overview give show please cover include
         complete beginner novice simple simply term plain like eli5 work matter important importance example
-        mean meaning compare comparison contrast difference differ different vs versus
-        whats pls plz briefly""".split(),
+        mean meaning compare comparison contrast difference differ different vs versus whats""".split(),
     )
 )
 
@@ -103,29 +102,23 @@ _ASKING_TERMS = frozenset(
 class Part(NamedTuple):
     kind: Kind
     text: str
-    terms: list[str]  # what it is about, without the words that only ask
+    core: str  # in lower case, less the words that only frame it
+    terms: list[str]  # what it is about, less the words that only ask
 
 
-class Question(NamedTuple):
-    parts: list[Part]
-    audience: Audience
-    terms: list[str]  # of all parts, each once
-
-
-@lru_cache(maxsize=16)
-def read_question(prompt: str) -> Question:
+def read_parts(prompt: str) -> list[Part]:
     sentences = [
         piece
         for sentence in Document(prompt).sentences
         for piece in sentence.text.split("? ")
         if piece.strip()
     ]
-    clauses = [clause for sentence in sentences for clause in _clauses(sentence)]
-    parts = [Part(_kind(clause), clause, _subject_terms(clause)) for clause in clauses]
+    return [_part(clause) for sentence in sentences for clause in _clauses(sentence)]
+
+
+def audience_of(prompt: str) -> Audience:
     lower = prompt.lower().replace("’", "'")
-    named = [audience for audience, pattern in _AUDIENCES if pattern.search(lower)]
-    audience: Audience = named[0] if named else "general"
-    return Question(parts, audience, list(dict.fromkeys(term for part in parts for term in part.terms)))
+    return next((audience for audience, pattern in _AUDIENCES if pattern.search(lower)), "general")
 
 
 def without_audience(text: str) -> str:
@@ -156,5 +149,6 @@ def _kind(clause: str) -> Kind:
     return next((kind for kind, pattern in _KINDS if pattern.search(lower)), "other")
 
 
-def _subject_terms(clause: str) -> list[str]:
-    return [term for term in terms(without_audience(clause)) if term not in _ASKING_TERMS]
+def _part(clause: str) -> Part:
+    core = without_framing(without_audience(clause))
+    return Part(_kind(clause), clause, core, [term for term in terms(core) if term not in _ASKING_TERMS])

@@ -1,4 +1,4 @@
-"""What a prompt asks for, beyond its parts: the form of the answer, its size and its subject."""
+"""The prompt, read once. All three agents ask the Request, in both modes, and none reads the prompt anew."""
 
 import math
 from collections.abc import Iterable
@@ -6,8 +6,14 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from agents.checks.check import Check
-from agents.checks.demands import without_demands
-from agents.request.question import Audience, Part, read_question, without_audience
+from agents.checks.demands import read_checks, without_demands
+from agents.request.material import (
+    is_order_to_edit,
+    split_order_from_text,
+    topic_of_the_text,
+    without_material,
+)
+from agents.request.question import Audience, Part, audience_of, read_parts, without_audience
 from utils.text.document import Document
 from utils.text.numbers import whole_number
 from utils.text.phrases import Phrases
@@ -73,10 +79,11 @@ _INSTRUCTION_WORDS = frozenset(
     )
 )
 _SHORT = Phrases(
-    """briefly, concisely, be brief/concise, keep it brief/short,
-    a brief/short/concise/quick answer/summary/reply, in short/brief, one/single/a sentence/line,
-    a few words, a tweet, name/give one"""
+    """briefly, concisely, succinctly, be brief/concise/quick, keep/make it/this brief/short/quick/concise,
+    a brief/short/concise/quick answer/summary/reply/explanation/overview/definition/version, in short/brief,
+    one/single/a sentence/line, a few words, a nutshell, a tweet, name/give one, tldr, real quick"""
 )
+_SHORT_AS_A_FRAME = frozenset("quickly quick fast short brief".split())  # but not in "short circuit"
 _WHAT_ARE = Phrases("what are/were")
 _WORDS_OF_A_BRIEF_ANSWER, _WORDS_OF_A_SENTENCE, _WORDS_OF_MATERIAL = 60, 25, 60
 _WHAT_IS_THE = Phrases("what is/was the, what's the")
@@ -90,16 +97,32 @@ _NOT_ITEMS = frozenset(
 
 
 class Request(NamedTuple):
+    text: str  # the prompt; of an order to edit, only what it says of the subject, if anything
+    question: str  # that text less its demands, such as "in under 50 words"
+    checks: tuple[Check, ...]  # those demands
+    is_edit: bool  # "fix the grammar"
     form: Form
-    parts: list[Part]  # of the instruction, not of a text that comes with it
+    parts: list[Part]  # of the instruction, not of a text that was pasted in with it
     audience: Audience
-    subject: frozenset[str]  # the prompt's details
-    terms: frozenset[str]  # all of the prompt's terms
-    sentences: list[list[str]]  # the prompt's own, as words
+    subject: frozenset[str]  # the text's details
+    terms: frozenset[str]  # all of its terms
+    sentences: list[list[str]]  # its own, as words
     words: list[str]
     how_many: int | None  # "three ways"
     wants_brevity: bool
     may_restate: bool  # the answer is to be drawn from the prompt's own words
+
+    @property
+    def read_as(self) -> str:
+        """For the screen: what was left of the question. Empty if nothing but asking words was dropped."""
+        if self.is_edit:
+            return "an order to edit the draft"
+        asking = [part for part in self.parts if part.kind != "other"] or self.parts
+        was_framed = any(
+            content_terms(words(part.text)) != content_terms(words(part.core)) for part in asking
+        )
+        left = "; ".join(part.core for part in asking if part.core)
+        return f'"{left}"' if was_framed and left else ""
 
     def mentions(self, phrases: Phrases) -> bool:
         return phrases.occur_in(self.words)
@@ -128,24 +151,30 @@ class Request(NamedTuple):
 
 @lru_cache(maxsize=16)
 def read_request(prompt: str) -> Request:
-    prompt_words = words(prompt)
-    instruction = _instruction(prompt)
-    question = read_question(instruction)
-    terms = frozenset(content_terms(prompt_words))
-    count = _count(words(instruction))
-    form = _form(words(instruction), question.parts, count) if prompt.strip() else "none"
-    has_material = len(prompt_words) - len(words(instruction)) >= _WORDS_OF_MATERIAL
+    is_edit = is_order_to_edit(prompt) and without_material(prompt) == prompt.strip()
+    is_edit = is_edit and not any(split_order_from_text(prompt) or ())
+    text = topic_of_the_text(without_demands(prompt)) if is_edit else prompt
+    all_words, instruction = words(text), words(without_material(text))
+    question = without_demands(text)
+    parts = read_parts(without_material(question))
+    framing = _framing(parts)
+    count = _count(instruction)
+    form = _form(instruction, parts, count) if text.strip() else "none"
     return Request(
+        text=text,
+        question=question,
+        checks=read_checks(prompt),
+        is_edit=is_edit,
         form=form,
-        parts=question.parts,
-        audience=question.audience,
-        subject=frozenset() if "translate" in words(instruction) else _subject(prompt, question.terms),
-        terms=terms,
-        sentences=[sentence.words for sentence in Document(prompt).sentences],
-        words=prompt_words,
+        parts=parts,
+        audience=audience_of(without_material(prompt)),
+        subject=frozenset() if "translate" in instruction else _subject(question, parts, framing),
+        terms=frozenset(content_terms(all_words)),
+        sentences=[sentence.words for sentence in Document(text).sentences],
+        words=words(prompt) if is_edit else all_words,
         how_many=count,
-        wants_brevity=_SHORT.occur_in(words(instruction)),
-        may_restate=form in ("rewrite", "brief") or has_material,
+        wants_brevity=_SHORT.occur_in(instruction) or not _SHORT_AS_A_FRAME.isdisjoint(framing),
+        may_restate=form in ("rewrite", "brief") or len(all_words) - len(instruction) >= _WORDS_OF_MATERIAL,
     )
 
 
@@ -159,16 +188,17 @@ def room_for_words(request: Request, checks: Iterable[Check]) -> float:
     return max(1, min(limits))
 
 
-def _subject(prompt: str, asked_about: list[str]) -> frozenset[str]:
+def _framing(parts: list[Part]) -> set[str]:
+    said = {word for part in parts for word in words(part.text)}
+    return said.difference(*(words(part.core) for part in parts))
+
+
+def _subject(question: str, parts: list[Part], framing: set[str]) -> frozenset[str]:
     """In a title such as "deep learning", even general words name the subject."""
-    details = frozenset(content_terms(words(without_audience(without_demands(prompt))))) - general_terms()
+    said = [word for word in words(without_audience(question)) if word not in framing]
+    asked_about = {term for part in parts for term in part.terms}
+    details = frozenset(content_terms(said)) - general_terms()
     return details.union(asked_about if len(asked_about) <= 2 else ()) - _INSTRUCTION_WORDS
-
-
-def _instruction(prompt: str) -> str:
-    """The first paragraph, and a closing question. What lies between is material to work on."""
-    first, *rest = prompt.strip().replace("\r\n", "\n").split("\n\n")
-    return f"{first}\n\n{rest[-1]}" if rest and rest[-1].endswith("?") else first
 
 
 def _form(instruction: list[str], parts: list[Part], count: int | None) -> Form:
@@ -196,12 +226,12 @@ def _asks_one_thing(instruction: list[str]) -> bool:
 
 
 def _count(instruction: list[str]) -> int | None:
-    for place, word in enumerate(instruction[1:-1], 1):
+    for place, word in enumerate(instruction[:-1]):
         number = whole_number(word)
-        if number and 2 <= number <= 50 and instruction[place - 1] in _BEFORE_A_COUNT:
+        if number and 2 <= number <= 50 and (place == 0 or instruction[place - 1] in _BEFORE_A_COUNT):
             for noun in instruction[place + 1 : place + 4]:
                 if noun in FUNCTION_WORDS or noun in _NOT_ITEMS or noun[0].isdigit():
                     break
                 if noun.endswith("s") and not noun.endswith(("ss", "us")):
-                    return number
+                    return number if place or noun == "facts" else None
     return None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from agents.request.request import read_request
 from agents.task import Task
 from utils.text.phrases import Phrases
 from utils.text.words import words
@@ -14,7 +13,7 @@ _NO_COMMAS = Phrases("comma, commas")
 
 
 def is_intended(rule: str, written: str, task: Task) -> bool:
-    request = read_request(task.prompt)
+    request = task.request
     if request.form in ("verse", "code") and rule in _OF_SENTENCES:
         return True
     if (request.form in ("verse", "story") and rule in _OF_VOICE) or (request.form, rule) == (
@@ -30,7 +29,7 @@ def is_intended(rule: str, written: str, task: Task) -> bool:
 
 
 def _is_given(word: str, task: Task) -> bool:
-    if word in read_request(task.prompt).words:
+    if word in task.request.words:
         return True
     passages = task.library.search(word) if task.library else []
     return any(word in words(passage.text) for passage in passages)

@@ -11,7 +11,7 @@ from typing import Any
 
 from agents.checks.repair import repairs
 from benchmarks.ifeval_judge import JUDGES
-from core.inputs import read_request
+from core.inputs import read_inputs
 from features.compare.arms import Arm, ArmAnswer, Turn
 from features.compare.judges import Hearing, Judgment, Mark
 from features.compare.refinement import BEST_OF_N, FIRST_DRAFT, REFINEMENT
@@ -36,7 +36,7 @@ def row_of(line: dict[str, Any]) -> dict[str, Any] | None:
         all(kind in JUDGES for kind in line["kinds"])
         and all(gold.get("num_words", 0) <= MOST_WORDS_ASKED for gold in least)
         and all(gold.get("num_sentences", 0) <= MOST_SENTENCES_ASKED for gold in least)
-        and read_request(line["prompt"], None)[1] is None
+        and read_inputs(line["prompt"], None)[1] is None
     )
     return {name: line[name] for name in ("prompt", "kinds", "arguments")} if is_eligible else None
 

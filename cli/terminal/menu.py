@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from cli.inputs import MODE_ANSWERS, names_a_draft, read_input
-from core.inputs import DEMO_PROMPT, read_request
+from core.inputs import DEMO_PROMPT, read_inputs
 from utils.errors import InputError
 from utils.files import read_text
 from utils.logger import Console
@@ -121,7 +121,7 @@ class Menu:
         else:
             text = first_line.strip() or DEMO_PROMPT
         may_be_a_draft = "\n\n" in text or len(text.split()) >= SHORTEST_PASTED_DRAFT
-        if not may_be_a_draft or read_request(text[:1000], None)[1] is not None:
+        if not may_be_a_draft or read_inputs(text[:1000], None)[1] is not None:
             return MenuEntry(text)
         answer = input("  Is this a draft to refine (Enter) or a prompt to answer (p)? ")
         return MenuEntry(text) if answer.strip().lower().startswith("p") else MenuEntry("", text)

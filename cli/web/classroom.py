@@ -17,7 +17,7 @@ from cli.web.scoring import score_text
 from core.events import Scored, Started, Stopped, Working, result_of
 from core.history_format import critique_entry
 from core.history_reading import read_history
-from core.inputs import DEMO_PROMPT, read_request
+from core.inputs import DEMO_PROMPT, read_inputs
 from core.result import Result
 from core.settings import Settings
 from features import recordings
@@ -152,7 +152,7 @@ class Classroom:
 
     def _library_for(self, form: Form, settings: Settings) -> Library | None:
         """The loop would index the built-in notes afresh for every run."""
-        draws_on_notes = settings.mode_of("generator") == "rule" and not read_request(*form[:2])[1]
+        draws_on_notes = settings.mode_of("generator") == "rule" and not read_inputs(*form[:2])[1]
         return self._own_sources or (self._built_in_notes if draws_on_notes else None)
 
     def _scoring_settings(self, form: Form) -> Settings:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core.inputs import read_request
+from core.inputs import read_inputs
 from features.batch.records import Record, encoding_of, field_of, read_records
 from utils.errors import InputError
 
@@ -67,7 +67,7 @@ def _row(record: Record) -> Row:
     if not (prompt.strip() or draft.strip()):
         return row._replace(problem="This row has no prompt and no draft.")
     try:
-        prompt, given = read_request(prompt, draft if draft.strip() else None)
+        prompt, given = read_inputs(prompt, draft if draft.strip() else None)
     except InputError as error:
         return row._replace(problem=error.cause)
     return row._replace(prompt=prompt, draft=given.text if given else None)

@@ -11,7 +11,7 @@ from itertools import pairwise
 from agents.generator.retrieval.excerpts import Excerpt, excerpts_of
 from agents.generator.retrieval.kinds_of_answer import has_kind_of_answer, related_keys
 from agents.generator.retrieval.query import Query
-from agents.request.question import Kind, read_question
+from agents.request.question import Kind, read_parts
 from features.research.profiles import Name, keys_in, profile
 from features.research.state import Chain
 from utils.search.keys import key_of, keys
@@ -72,7 +72,7 @@ def words_sought(question: str) -> list[str]:
 
 
 def _kind_of_answer(question: str) -> Kind | None:
-    kinds = ["time"] if _ABOUT_TIME.search(question) else [p.kind for p in read_question(question).parts[-1:]]
+    kinds = ["time"] if _ABOUT_TIME.search(question) else [p.kind for p in read_parts(question)[-1:]]
     return next((kind for kind in CHECKABLE_KINDS if kind in kinds), None)
 
 

@@ -10,7 +10,7 @@ from agents.mode import ModelChoice, uses_rules
 from agents.prompt_files import Prompts
 from core.events import Event, result_of
 from core.history import History
-from core.inputs import read_request
+from core.inputs import read_inputs
 from core.loop_controller import LoopController, Sources
 from core.result import Result
 from core.stopping import Limits
@@ -100,7 +100,7 @@ def _check_question(question: object) -> None:
             f"The question has {len(question):,} characters, and the limit is {MAX_QUESTION_CHARACTERS:,}.",
             "Put background in a file, and name it as a source.",
         )
-    if read_request(question, None)[1] is not None:
+    if read_inputs(question, None)[1] is not None:
         raise InputError("That asks for an edit, and research only answers questions.", "Use the plain loop.")
 
 

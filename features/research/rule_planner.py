@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from agents.generator.retrieval.spelling import corrected
-from agents.request.question import read_question
+from agents.request.question import read_parts
 from features.research.chains import CHECKABLE_KINDS, words_sought
 from features.research.plan import REFERENCE, Plan, Step, repaired
 from features.research.state import ResearchState
@@ -81,7 +81,7 @@ def _threads(question: str) -> list[list[str]]:
     """Each part that stands alone, with the parts after it that lean on it, as "when did he die" does."""
     threads: list[list[str]] = []
     has_asked = False
-    for part in read_question(question).parts:
+    for part in read_parts(question):
         for text in _NEXT_PART.split(part.text):
             leans = not names_in(text) and (len(terms(text)) < 2 or not _POINTS_BACK.isdisjoint(words(text)))
             if threads and not (

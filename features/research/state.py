@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from agents.checks.demands import without_demands
 from agents.draft import Draft
 from agents.task import Task
 from features.research.plan import Step
@@ -51,7 +50,7 @@ class ResearchState:
         self._on_change = on_change
 
     def take_up(self, task: Task) -> None:
-        self.task, self.question = task, without_demands(task.prompt)
+        self.task, self.question = task, task.request.question
 
     @property
     def last_steps(self) -> list[Step]:

@@ -35,10 +35,10 @@ class Reading:
     ) -> None:
         """`is_excused` says whether the user lets a rule pass, from a start to an end."""
         self.text = text
-        self.prompt = prompt
         self.is_excused = is_excused
         self.checks = tuple(check.run(text) for check in checks)
         self.request = read_request(prompt)
+        self.prompt = self.request.text
         self.room = room_for_words(self.request, checks)
         self.document = unwrapped(read_document(text))
         self.language = foreign_language(self.document)

@@ -2,15 +2,15 @@
 
 import re
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from agents.generator.retrieval.excerpts import Role
 from agents.generator.retrieval.spelling import corrected, in_full
 from agents.generator.retrieval.topics import Topic, mentions, topic_around, topic_of
-from agents.request.question import Kind, Part, read_question, without_audience
+from agents.request.material import without_material
+from agents.request.question import Kind, Part, read_parts, without_audience
 from utils.search.library import Library
-from utils.text.words import FUNCTION_WORDS, count_words, words
+from utils.text.words import FUNCTION_WORDS, words
 
 MOST_PARTS = 8
 MOST_STATEMENTS = 3  # a longer text that asks nothing is not a question
@@ -30,27 +30,16 @@ ANSWERING_ROLES: dict[Kind, tuple[Role, ...]] = {
     "mistake": ("mistake",),
 }
 
-_CHATTER = re.compile(
-    r"\b(?:(?:for|in) (?:my|our|a|the) (?:\w+ )?(?:homework|class|exam|test|quiz|project|assignment)"
-    r"|i have an? (?:\w+ )?(?:exam|test|quiz)(?: tomorrow)?"
-    r"|(?:don'?t|do not|didn'?t) (?:really )?(?:get|understand)"
-    r"|quick question|(?:doing|writing) an? (?:project|report) (?:on|about)"
-    r"|my teacher (?:mentioned|(?:said something|talked) about)|today(?= and )"
-    r"|(?:want|need|would like) (?:to (?:know|learn|understand)|help)|help me understand|thank you|how come"
-    r"|(?<=how to )use"
-    r"|(?:write|give|make)(?: me)? (?:an? |one )?(?:(?:short|brief|quick|simple|clear) )?"
-    r"(?:paragraph|summary|essay|explanation|report|notes)"
-    r"|(?:process|concept|idea|basics|meaning|steps|stages) (?:of|in|behind)|step by step|real[- ]life"
-    r"|in (?:detail|depth|everyday life|biology|physics|chemistry|maths?|science|economics|programming"
-    r"|computing|computer science|history|statistics|calculus)|real[- ]world"
-    r"|(?:(?:\d+|two|three|four|five|six|ten) )?(?:(?:fun|cool|interesting|key) )?facts (?:about|on)"
-    r"|(?:according to |using )?my (?:notes|sources|files?|documents?))\b"
+_SAYS_WHERE_TO_LOOK = re.compile(
+    r"\b(?:how come|(?<=how to )use|(?:process|concept|idea|meaning|steps|stages) (?:of|in|behind)"
+    r"|real[- ](?:life|world)|(?:according to |using )?my (?:notes|sources|files?|documents?)"
+    r"|in (?:everyday life|biology|physics|chemistry|maths?|science|economics|programming|computing"
+    r"|computer science|history|statistics|calculus))\b"
 )
 _ONLY_ASKING = frozenset(
     """explain explains explained explaining explanation describe tell teach define definition overview
-    summary summarize summarise discuss give show please pls plz covering including complete total simple
-    briefly brief short quick quickly exactly actually really basically hey hi hello ok okay thanks bro um
-    im help main list concept""".split()
+    summary summarize summarise discuss give show please covering including complete total simple
+    briefly brief short quick exactly actually really basically help main list concept""".split()
 )
 _SIZES = frozenset("short quick simple total complete".split())
 _ASKING_BY_KIND: dict[Kind, str] = {
@@ -117,7 +106,7 @@ def understand(prompt: str, library: Library) -> tuple[list[Query], dict[str, st
 @lru_cache(maxsize=8)
 def read_queries(prompt: str, library: Library) -> list[Query]:
     """One for each part of the prompt, leaving out what is only said by the way."""
-    parts = read_question(_without_material(prompt)).parts
+    parts = read_parts(without_material(prompt))
     asking = [part for part in parts if part.kind != "other"]
     if not asking and len(parts) > MOST_STATEMENTS:
         return []
@@ -135,15 +124,6 @@ def read_queries(prompt: str, library: Library) -> list[Query]:
     return queries
 
 
-def _without_material(prompt: str) -> str:
-    """In a long prompt only the opening paragraph and closing questions ask. The rest was pasted in."""
-    first, *rest = prompt.strip().replace("\r\n", "\n").split("\n\n")
-    if count_words(prompt) <= LONGEST_PART:
-        return prompt
-    questions = list(takewhile(lambda paragraph: paragraph.endswith("?"), reversed(rest)))
-    return "\n\n".join([first, *reversed(questions)])
-
-
 def _carried_on(query: Query, earlier: Query) -> Query:
     if earlier.text == query.text:
         return query
@@ -156,16 +136,18 @@ def _carried_on(query: Query, earlier: Query) -> Query:
 
 
 def _read_query(part: Part, library: Library) -> Query:
-    """What looks like chatter may be part of a name, as in "integration in calculus"."""
-    text = without_audience(part.text)
-    if "how " in text:
-        text = next((text.replace(way, "how to ") for way in _WAYS_TO_ASK_HOW if way in text), text)
+    """What looks like framing may be part of a name, as in "integration in calculus"."""
+    text = _as_how_to(without_audience(part.text))
     query = _query_in(text, part, library)
-    if query.unnamed:
-        tidied = _query_in(_CHATTER.sub(" ", text), part, library)
+    if query.unnamed or len(query.topics) > 1:
+        tidied = _query_in(_SAYS_WHERE_TO_LOOK.sub(" ", _as_how_to(part.core)), part, library)
         if (tidied.topics or not query.topics) and not _is_in_another_field(tidied, text, library):
             query = tidied
     return query if library.is_builtin else _with_unnamed_topics(query, library)
+
+
+def _as_how_to(text: str) -> str:
+    return next((text.replace(way, "how to ") for way in _WAYS_TO_ASK_HOW if way in text), text)
 
 
 def _is_in_another_field(query: Query, text: str, library: Library) -> bool:

@@ -12,12 +12,12 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from agents.checks.demands import without_demands
 from agents.generator.templates.essays import essay
 from agents.generator.templates.letters import letter
 from agents.generator.templates.plans import plan
 from agents.generator.templates.reports import analysis, bug_report, review
 from agents.generator.templates.writing_request import TemplateChoice, capitalised, read_writing_request
+from agents.request.request import read_request
 
 _READERS = (letter, plan, review, essay, bug_report, analysis)
 _FIELD = re.compile(r"\{([A-Za-z_]+)(?:\|([^{}\n]*))?\}")
@@ -50,7 +50,7 @@ def sections_for(prompt: str) -> list[TemplateSection]:
 
 def fill_template(template_text: str, prompt: str) -> str:
     """Any template, whole. Where the prompt names no topic, the prompt is the topic."""
-    request, choice = read_writing_request(without_demands(prompt)), _choose(prompt)
+    request, choice = read_writing_request(read_request(prompt).question), _choose(prompt)
     found = {name: detail for name, detail in choice.details.items() if detail} if choice else {}
     details = {"prompt": " ".join(prompt.split()), "topic": request.topic or request.text, **found}
     text = _filled(_MARKER.sub("", template_text), details)
@@ -58,7 +58,7 @@ def fill_template(template_text: str, prompt: str) -> str:
 
 
 def _choose(prompt: str) -> TemplateChoice | None:
-    request = read_writing_request(without_demands(prompt))
+    request = read_writing_request(read_request(prompt).question)
     return next(filter(None, (read(request) for read in _READERS)), None)
 
 

@@ -7,13 +7,13 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from agents.checks.demands import without_demands
 from agents.generator.composing import Cite, paragraphs, sentences
 from agents.generator.retrieval.answers import part_named, section_for
 from agents.generator.retrieval.excerpts import ROLES, Excerpt, Role
 from agents.generator.retrieval.query import ANSWERING_ROLES, Query, understand
 from agents.generator.retrieval.topics import Topic, mentions, topic_around, topic_of
-from agents.request.question import Audience, Kind, read_question
+from agents.request.question import Audience, Kind
+from agents.request.request import read_request
 from utils.search.keys import keys
 from utils.search.library import Library
 from utils.text.blocks import Block
@@ -197,7 +197,7 @@ class Scope(NamedTuple):
 def scope_of(prompt: str, text: str, is_users: bool, library: Library) -> Scope | None:
     """None if there is no topic to go deeper into, as after a question about one fact."""
     document = read_document(text)
-    queries = understand(without_demands(prompt), library)[0]
+    queries = understand(read_request(prompt).question, library)[0]
     asked = [(topic, query.kind) for query in queries if _is_open(query) for topic in query.topics]
     if is_users and not asked and all(query.kind == "other" for query in queries):
         asked = [(topic, "explanation") for topic in _topics_of_draft(text, library)]
@@ -210,7 +210,7 @@ def scope_of(prompt: str, text: str, is_users: bool, library: Library) -> Scope 
     return Scope(
         Outline(document, topics, IN_OTHER_WORDS if is_users else AS_QUOTED),
         sections,
-        read_question(prompt).audience,
+        read_request(prompt).audience,
         not is_users and len(topics) > 1 and any(query.is_comparison for query in queries),
     )
 

@@ -36,7 +36,7 @@ def sure_edits(bench: Workbench, rule: str = "") -> list[Edit]:
 
 
 def _mend(rule: str, bench: Workbench) -> list[Edit]:
-    if rule == "slang" and not _WANTS_A_CASUAL_VOICE.isdisjoint(words(bench.task.prompt)):
+    if rule == "slang" and not _WANTS_A_CASUAL_VOICE.isdisjoint(bench.task.request.words):
         return []
     return sure_edits(bench, rule)
 
