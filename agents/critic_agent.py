@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Protocol
 
 from agents.checklist import ChecklistItem
 from agents.checks.check import Check
-from agents.checks.demands import read_checks
 from agents.checks.functions import CheckFunction
 from agents.checks.own import for_one_run, own_checks
 from agents.code_drafts import notice_code
@@ -22,6 +21,7 @@ from agents.critique import Critique, Finding
 from agents.draft import Draft
 from agents.mode import ModelChoice, uses_rules
 from agents.prompt_files import Prompts
+from agents.request.request import read_request
 from agents.task import Task
 from utils.arguments import listed, require_type
 
@@ -53,11 +53,12 @@ class CriticAgent:
         dimensions: Iterable[Dimension] = (),
         checks: Iterable[Check | CheckFunction] = (),
         schema: SchemaChoice | None = None,
+        prompt_checks: bool = True,
         checklist: Sequence[ChecklistItem] = (),
         obey_comments: bool = False,
     ) -> None:
         """`obey_comments` lets a text switch rules off, so it is for a person's own files only."""
-        self.mode = mode
+        self.mode, self._reads_checks = mode, prompt_checks
         require_type("rubric", rubric, str | PathLike | None, "a path")
         require_type("weights", weights, Mapping | None, "a dict such as {'clarity': 0.5}")
         added = listed("dimensions", dimensions, Dimension, "Dimension objects")
@@ -87,7 +88,8 @@ class CriticAgent:
         return self.review(response, task)
 
     def checks_for(self, prompt: str) -> tuple[Check, ...]:
-        return (*read_checks(prompt), *(for_one_run(check, prompt) for check in self._own_checks))
+        from_prompt = read_request(prompt).checks if self._reads_checks else ()
+        return (*from_prompt, *(for_one_run(check, prompt) for check in self._own_checks))
 
     def review(self, text: str, task: Task) -> Critique:
         """Code is scored by its checks. Only once they all pass does a model have its say."""

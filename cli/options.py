@@ -116,6 +116,7 @@ CRITIC = Group(
         Option("forbid", "TEXT", "the text must not contain this", repeats=True),
         Option("check", "COMMAND", "gets the text on stdin and must exit 0", repeats=True, needs_trust=True),
         Option("check_timeout", "SECONDS", "time limit for each --check (default 30)", number),
+        Option("no_prompt_checks", "", "read no checks, such as a word limit, from the prompt", on_or_off),
         Option("schema", "FILE", "the text must be JSON that fits this JSON Schema"),
         Option("weights", "NAME=W,...", "such as clarity=0.5,tone=0", named_numbers),
         Option("rubric", "FILE", "weights, rules and word lists from a TOML file"),

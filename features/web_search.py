@@ -25,7 +25,9 @@ class SearchingLoop(LoopController):
         self._service = connect_search(search, search_url)
 
     def _library_for(self, task: Task) -> Library:
-        return FetchedLibrary(self._service, _queries(task.prompt), self._own_sources, task.details.update)
+        return FetchedLibrary(
+            self._service, _queries(task.request.text), self._own_sources, task.details.update
+        )
 
 
 def _queries(prompt: str) -> list[str]:

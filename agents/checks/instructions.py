@@ -68,13 +68,14 @@ _TOPIC = re.compile(
     r"(?!(?:.* )?(?:in|under) (?:\w+ ){1,5}$)"
 )
 # Something other than the answer acts: "a hook that keeps titles short", "make curl return JSON".
+_HOLDS = "has|is|uses|contains|includes|ends|starts|begins|mentions|avoids|does|follows|features|consists"
+_ITS_OBJECT = r"(?:(?!(?:in|using|with|without|and|but|while)\b)\w+ ){0,5}$"
 _ANOTHER_DOER = re.compile(
-    rf"(?:\b(?!{TEXT_NOUNS}\b)\w+ (?:that|which) (?:keeps|limits|turns|converts|makes|deletes|removes|"
-    r"rejects|cuts|returns|prints|checks|counts|puts|wraps|\w+(?<!ha)(?<!use)(?<!contain)(?<!include)s "
-    r"(?:every|each|all|any))"
-    r"|\b(?:make|get|have|let|force|tell) (?:(?:an?|the|my) )?"
-    rf"(?!(?:sure|it|you|your|me|an?|the|to|{TEXT_NOUNS})\b)\w+ (?:to )?"
-    r"(?:return|reply|respond|answer|output|print|write|use|keep))\b(?!.* in (?:\w+ ){1,4}$(?<=\d ))"
+    rf"\b(?!{TEXT_NOUNS}\b)\w+ (?:that|which) (?!(?:{_HOLDS})\b)\w+s {_ITS_OBJECT}"
+    rf"|\b(?:why|whether) \w+ \w+ {_ITS_OBJECT}"
+    rf"|\b(?:make|get|have|let|force|tell) (?:(?:an?|the|my) )?"
+    rf"(?!(?:sure|it|your?|me|an?|the|to|{TEXT_NOUNS})\b)"
+    r"\w+ (?:to )?(?:return|reply|respond|answer|output|print|write|use|keep)\b"
 )
 _NEW_CLAUSE = re.compile(
     rf"[;(]|\bbut\b|(?:,|\band|\bthen) (?:also |please |then |it |you )?(?=(?:{_VERBS}|"

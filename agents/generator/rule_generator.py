@@ -23,7 +23,7 @@ class RuleGenerator:
     def draft(self, task: Task) -> Draft:
         prompt, library = task.request.question, task.library or Library()
         if task.request.is_edit:
-            return declined(prompt, library, "That is an order to edit, but no text came with it.")
+            return declined(prompt, library, "I cannot do that, since no text came with it.")
         queries = read_queries(prompt, library)
         names_its_topics = ":" not in prompt and all(query.is_about_topics for query in queries)
         answer = answer_from_sources(queries, task, library) if names_its_topics else None

@@ -118,9 +118,7 @@ class Request(NamedTuple):
         if self.is_edit:
             return "an order to edit the draft"
         asking = [part for part in self.parts if part.kind != "other"] or self.parts
-        was_framed = any(
-            content_terms(words(part.text)) != content_terms(words(part.core)) for part in asking
-        )
+        was_framed = _framing(asking) - FUNCTION_WORDS - {"tell"}
         left = "; ".join(part.core for part in asking if part.core)
         return f'"{left}"' if was_framed and left else ""
 
@@ -151,8 +149,7 @@ class Request(NamedTuple):
 
 @lru_cache(maxsize=16)
 def read_request(prompt: str) -> Request:
-    is_edit = is_order_to_edit(prompt) and without_material(prompt) == prompt.strip()
-    is_edit = is_edit and not any(split_order_from_text(prompt) or ())
+    is_edit = is_order_to_edit(prompt) and split_order_from_text(prompt) is None
     text = topic_of_the_text(without_demands(prompt)) if is_edit else prompt
     all_words, instruction = words(text), words(without_material(text))
     question = without_demands(text)

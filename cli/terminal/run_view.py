@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from agents.draft import Attempt, Draft
+from agents.task import Task
 from cli.terminal.calls import TextStream, describe_call
 from cli.terminal.changes import show_changes, show_word_diff
 from cli.terminal.outcome import show_outcome
@@ -68,12 +69,22 @@ class RunView:
         console.banner("STARTING IMPROVEMENT LOOP")
         if result.task.prompt:
             console.info(f'Prompt: "{_preview(result.task.prompt)}"')
+        self._show_reading(result.task)
         console.info(
             f"Mode: {result.mode.upper()}  |  Max iterations: {result.limits.max_iterations}"
             f"  |  Threshold: {float(result.limits.threshold)}/10"
         )
         if result.mode == "rule":
             console.info(("Rule mode assembles its answers from notes, and checks no facts.", "dim"))
+
+    def _show_reading(self, task: Task) -> None:
+        if task.request.read_as:
+            self.console.info(f"Read as: {_preview(task.request.read_as)}")
+        in_use = {check.name for check in task.checks}
+        if demands := [check.demand for check in task.request.checks if check.name in in_use]:
+            self.console.info("Checks read from the prompt (--no-prompt-checks switches them off):")
+            for demand in demands:
+                self.console.info(f"  {_preview(demand)}")
 
     def _show_phase(self, agent: str, iteration: int) -> None:
         has_own_draft = self.result.given_draft is not None

@@ -1,6 +1,6 @@
 import pytest
 
-from agents.request.question import read_question
+from agents.request.request import read_request
 
 
 @pytest.mark.parametrize(
@@ -18,12 +18,12 @@ from agents.request.question import read_question
     ],
 )  # fmt: skip
 def test_parts(prompt, kinds):
-    assert [part.kind for part in read_question(prompt).parts] == kinds
+    assert [part.kind for part in read_request(prompt).parts] == kinds
 
 
 @pytest.mark.parametrize(
     "prompt", ["explain gravity like I'm 5", "Explain gravity to a six-year-old", "eli5 gravity"]
 )
 def test_the_audience_is_not_the_subject(prompt):
-    question = read_question(prompt)
-    assert (question.audience, question.terms) == ("child", ["gravity"])
+    request = read_request(prompt)
+    assert (request.audience, request.parts[0].terms) == ("child", ["gravity"])
