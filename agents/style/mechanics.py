@@ -34,26 +34,22 @@ def carelessness(tokens: list[Token]) -> int:
 def capitals_and_stops(
     document: Document, sentences: list[Sentence], tokenized: list[list[Token]]
 ) -> Iterator[Issue]:
-    has_a_variable = bool(_VARIABLE_I.search(document.editable))
+    """A label, a list item and a line of verse need neither a capital nor a full stop."""
+    text = document.editable
+    has_a_variable = bool(_VARIABLE_I.search(text))
+    is_one_line = "\n" not in text.strip()
     for sentence, tokens in zip(sentences, tokenized, strict=True):
         yield from _inner_capitals(tokens, has_a_variable)
-        if sentence.block.kind == "paragraph" and len(tokens) >= 5 and "=" not in sentence.text:
-            before = document.editable[max(0, sentence.start - 8) : sentence.start].rstrip()
-            follows_a_stop = before.endswith(_STOPS) and not before.endswith(("..", " ."))
-            is_first = sentence.start == sentence.block.body
-            is_alone = (
-                len(document.blocks) == 1 and "\n" not in document.text[sentence.block.start : sentence.end]
-            )
-            has_a_stop = tokens[-2].word in _STOPS
-            if (follows_a_stop or not before) and (
-                has_a_stop or (len(tokens) > 7 and (is_alone or not is_first))
-            ):
-                yield from _opening_capital(tokens, has_a_variable)
-            ends_the_text = sentence.end == document.blocks[-1].end and "\n" not in sentence.text
-            if ends_the_text and (
-                is_alone if is_first else follows_a_stop and document.text[sentence.start - 1] == " "
-            ):
-                yield from _closing_mark(tokens)
+        yield from _question_mark(tokens)
+        if sentence.block.kind != "paragraph" or len(tokens) < 5 or "=" in sentence.text:
+            continue
+        gap = text[max(0, sentence.start - 8) : sentence.start]
+        follows_a_stop = gap.rstrip().endswith(_STOPS) and not gap.rstrip().endswith(("..", " ."))
+        is_running_text = len(tokens) > 7 and (is_one_line or (follows_a_stop and "\n" not in gap))
+        if (follows_a_stop or not gap.strip()) and (tokens[-2].word in _STOPS or is_running_text):
+            yield from _opening_capital(tokens, has_a_variable)
+        if is_running_text and sentence.end == document.blocks[-1].end:
+            yield from _closing_mark(tokens)
 
 
 def _opening_capital(tokens: list[Token], has_a_variable: bool) -> Iterator[Issue]:
@@ -90,10 +86,17 @@ def _is_the_pronoun(tokens: list[Token], place: int) -> bool:
 def _closing_mark(tokens: list[Token]) -> Iterator[Issue]:
     last = tokens[-2]
     has_a_verb = any("FINITE" in token.features for token in tokens[2:])
-    if last.is_plain and len(tokens) >= 8 and has_a_verb and _ENDS_NO_SENTENCE.isdisjoint(last.features):
+    if last.is_plain and has_a_verb and _ENDS_NO_SENTENCE.isdisjoint(last.features):
         asks = not _HELPERS.isdisjoint(tokens[1 + (tokens[1].tag in ("WP", "WRB"))].features)
         reason = "This sentence has no closing mark: write {new}."
         yield mend([last], "punctuation", reason, [last.text + ("?" if asks else ".")], not asks)
+
+
+def _question_mark(tokens: list[Token]) -> Iterator[Issue]:
+    """Not for "Where it rains, rice grows", whose verb follows its subject."""
+    asks = tokens[1].word in ("why", "where", "how") and not _HELPERS.isdisjoint(tokens[2].features)
+    if asks and tokens[-2].word == ".":
+        yield mend([tokens[-2]], "punctuation", "A question ends with {new}.", ["?"], is_sure=False)
 
 
 def spacing(text: str, start: int, end: int) -> Iterator[Issue]:
@@ -101,7 +104,7 @@ def spacing(text: str, start: int, end: int) -> Iterator[Issue]:
     for match in _SPACING.finditer(text, start, end):
         mark, following = match[1] or match[2], match[3] or ""
         word = _LAST_WORD.search(text, max(start, match.start() - 30), match.start())
-        is_an_opener = following.istitle() and lexicon.zipf(following.lower()) >= 6
+        is_an_opener = following.istitle() and lexicon.zipf(following.lower()) >= 5.7
         is_apart = is_an_opener if mark == "." else lexicon.zipf(following.lower()) >= 3
         if word and (not following or (is_apart and lexicon.is_word(word[0].lower()))):
             new = f"{mark} " if following else mark

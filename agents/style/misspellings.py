@@ -61,7 +61,7 @@ class Suspect(NamedTuple):
     @property
     def is_no_name(self) -> bool:
         """In spite of its capital."""
-        meant = lexicon.lookup(self.suggestions[0].word) if self.is_a_plain_slip else None
+        meant = lexicon.lookup(self.suggestions[0].word.split()[0]) if self.is_a_plain_slip else None
         return meant is not None and not meant.is_only_a_name and meant.zipf >= 4.3
 
 
@@ -95,7 +95,7 @@ def _is_unknown(text: str) -> bool:
 def _is_set_apart(tokens: list[Token], place: int, inner_words: Set[str]) -> bool:
     """Slang, a name, a word that is being talked about, or part of a foreign phrase."""
     before, token, after = tokens[place - 1 : place + 2]
-    if token.word in phrase_book():
+    if token.word in phrase_book() or tokens[max(0, place - 2)].word in ("spell", "spells", "spelled"):
         return True
     if before.word in MENTIONS_A_WORD or (before.word, after.word) == ("(", ")"):
         return True

@@ -30,7 +30,7 @@ from agents.style.tokens import Token, mend
 from utils.text import lexicon
 
 _ROW = re.compile(r"(.*)\[(.+)\](.*?)([?~]?)>(.*)")
-_FORM = re.compile(r"(\d?):?([A-Z]{2,})?(,?)")
+_FORM = re.compile(r"(\d?):?([A-Z]{2,})?(,|'s?|)")
 _MOST_REPEATS = 3
 _PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _PLURAL_OF |= {f"{one}n't": f"{many}n't" for one, many in _PLURAL_OF.items()}
