@@ -49,6 +49,8 @@ def with_caution(document: Document, issues: list[Issue]) -> list[Issue]:
         doubted = guesses
     elif is_careful and length >= _WORDS_TO_TRUST_SPELLING:
         doubted = {issue for issue in guesses if issue.rule == "spelling"}
+    starts = {issue.start for issue in doubted if issue.rule == "spelling"}  # later issues build on these
+    doubted.update(issue for issue in sure if issue.start in starts)
     return [issue._replace(is_sure=False) if issue in doubted else issue for issue in issues]
 
 

@@ -7,9 +7,10 @@ from functools import lru_cache
 
 from agents.style import clauses, manner, mechanics
 from agents.style.caution import with_caution
+from agents.style.confusions import find_confusions, rare_word_slips
 from agents.style.context import PhraseContext
 from agents.style.issue import Issue
-from agents.style.misspellings import find_suspects, misspellings, real_word_slips
+from agents.style.misspellings import find_suspects, misspellings
 from agents.style.patterns import grammar
 from agents.style.tagger import tag
 from agents.style.tokens import Token, tokenize
@@ -49,20 +50,25 @@ def _word_by_word(document: Document, blocks: list[Block]) -> Iterator[Issue]:
     headings = [tokenize(text, block.body, block.end) for block in blocks if block.kind == "heading"]
     inner_words = {token.text for tokens in tokenized for token in tokens[2:]}
     suspects = find_suspects([*tokenized, *headings], inner_words)
+    confusions = [confusion for tokens in tokenized for confusion in find_confusions(tokens)]
     for tokens in tokenized:
         tag(tokens, inner_words)
     matches = [match for tokens in tokenized for match in grammar().matches(tokens)]
 
     length = sum(map(len, tokenized))
-    mistakes = sum(match.is_plain for match in matches) + sum(map(mechanics.carelessness, tokenized))
+    mistakes = sum(each.is_plain for each in (*confusions, *matches))
+    mistakes += sum(map(mechanics.carelessness, tokenized))
     mistakes += len({suspect.typed for suspect in suspects if suspect.is_a_plain_slip})
     is_careless = mistakes >= max(1, _CARELESS_DENSITY * length)
     is_careful = not is_careless and length >= _ENOUGH_TO_TRUST
 
     yield from misspellings(suspects, is_careless, is_careful)
-    yield from (match.issue() for match in matches if match.is_plain or not is_careful)
+    yield from (each.issue() for each in confusions if each.is_plain or not is_careful)
+    for match in matches:
+        if (match.is_plain or not is_careful) and not match.rests_on_a_guess:
+            yield match.issue()
     for sentence, tokens in zip(sentences, tokenized, strict=True):
-        yield from real_word_slips(tokens) if is_careless else ()
+        yield from (each.issue() for each in rare_word_slips(tokens)) if is_careless else ()
         yield from () if _is_verse(text, sentence) else clauses.joints(tokens, is_careful)
         yield from manner.tired_or_hostile(document.text, tokens)
     yield from mechanics.capitals_and_stops(document, sentences, tokenized)
@@ -100,7 +106,8 @@ def _tidied(document: Document, phrases: list[Issue], others: list[Issue]) -> li
         if earlier := by_span.get((issue.start, issue.end)):
             issue = issue._replace(rule=earlier.rule, reason=f"{earlier.reason} {issue.reason}")
         by_span[issue.start, issue.end] = issue
-    kept, taken = [issue for issue in others if not issue.is_sure], set[int]()
+    advice = {(each.start, each.end): each for each in others if not each.is_sure}
+    kept, taken = [issue for span, issue in advice.items() if span not in by_span], set[int]()
     for issue in (*phrases, *by_span.values()):
         span = range(issue.start, issue.end)
         if taken.isdisjoint(span) and issue.suggestions[0] != document.text[issue.start : issue.end]:

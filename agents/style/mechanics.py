@@ -21,6 +21,8 @@ _VARIABLE_I = re.compile(
 _NAMES_ARE_OF = ("location", "time", "person", "communication")
 _BEFORE_A_LETTER = frozenset("NOUN CD ARTICLE ( each where let".split())
 _HELPERS = frozenset(("BE", "DO", "MD", "HAVE"))
+_ASKED_ABOUT = frozenset("i you he she we they".split())
+_OPENS_A_CONDITION = frozenset("had were should may".split())
 _ENDS_NO_SENTENCE = frozenset(("DT", "PRP$", "CC", "SC", "TO", "IN", "MD", "BE"))
 _STOPS = (".", "?", "!")
 
@@ -69,7 +71,7 @@ def _inner_capitals(tokens: list[Token], has_a_variable: bool) -> Iterator[Issue
             if not has_a_variable and _is_the_pronoun(tokens, place):
                 yield mend([token], "spelling", 'The pronoun "I" is always a capital.', ["I"], True)
         elif token.tag == "NNP" and token.text.islower() and tokens[place - 1].word not in MENTIONS_A_WORD:
-            entry = lexicon.lookup(token.text) if len(token.text) > 4 else None
+            entry = lexicon.lookup(token.text) if len(token.text) > 3 else None
             if entry and entry.name.istitle() and entry.category in _NAMES_ARE_OF and entry.zipf >= 4.2:
                 yield mend([token], "no-capital", '"{old}" is a name: write {new}.', [entry.name], True)
 
@@ -93,9 +95,13 @@ def _closing_mark(tokens: list[Token]) -> Iterator[Issue]:
 
 
 def _question_mark(tokens: list[Token]) -> Iterator[Issue]:
-    """Not for "Where it rains, rice grows", whose verb follows its subject."""
-    asks = tokens[1].word in ("why", "where", "how") and not _HELPERS.isdisjoint(tokens[2].features)
-    if asks and tokens[-2].word == ".":
+    """Its verb comes before its subject, unlike those of "What we need is rain" and "Do it now"."""
+    if len(tokens) < 6 or tokens[-2].word != ".":
+        return
+    opener = tokens[1].tag in ("WP", "WRB")
+    verb, subject = tokens[1 + opener : 3 + opener]
+    is_inverted = subject.word in _ASKED_ABOUT or tokens[1].word in ("why", "where", "how")
+    if is_inverted and not _HELPERS.isdisjoint(verb.features) and verb.word not in _OPENS_A_CONDITION:
         yield mend([tokens[-2]], "punctuation", "A question ends with {new}.", ["?"], is_sure=False)
 
 

@@ -9,14 +9,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Set
 from functools import lru_cache
-from heapq import nlargest
 from typing import NamedTuple
 
 from agents.style.issue import Issue
 from agents.style.phrases import phrase_book
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
-from utils.text.spelling import Suggestion, fit, sound_alikes, suggest
+from utils.text.spelling import Suggestion, suggest
 from utils.text.words import FUNCTION_WORDS
 
 MENTIONS_A_WORD = frozenset(
@@ -34,7 +33,6 @@ _ONE_EASY_SLIP, _TWO_SLIPS = 2.1, 3.0  # bars for a suggestion's cost
 _CLEAR_LEAD = 0.3  # over the next suggestion
 _MOST_CORRECTED = 5000  # any more are only marked, so that pages of gibberish do not take minutes
 _LONG = 8  # letters
-_RARE = 3.9  # on the Zipf scale
 
 
 class Suspect(NamedTuple):
@@ -152,33 +150,6 @@ def _issue(suspect: Suspect, is_likely: bool) -> Issue:
         return mend([suspect.token], "spelling", '"{old}" is misspelled: write {new}.', choices[:1], True)
     advice = "Did you mean {new}?" if choices else "Check its spelling."
     return mend([suspect.token], "spelling", '"{old}" is not in the dictionary. ' + advice, choices, False)
-
-
-def real_word_slips(tokens: list[Token]) -> Iterator[Issue]:
-    """A rare word where a common one, a slip away, fits much better: "they are cheep"."""
-    for place, token in enumerate(tokens):
-        if _is_rare(token.text):
-            before, after = tokens[place - 1].word, tokens[place + 1].word
-            gains = {
-                word: _likelihood(before, word, after) - cost - _likelihood(before, token.word, after)
-                for word, cost in sound_alikes(token.word).items()
-                if lexicon.pair_zipf(before, word) or lexicon.pair_zipf(word, after)
-                if lexicon.is_word(word) and lexicon.lemma(word) not in (lexicon.lemma(token.word), before)
-            }
-            for word in nlargest(1, sorted(gains), key=gains.__getitem__):
-                if gains[word] > _CLEAR_LEAD:
-                    reason = '"{old}" is a word, but looks like a slip for {new}.'
-                    yield mend([token], "confused-word", reason, [word], gains[word] > 4 * _CLEAR_LEAD)
-
-
-def _likelihood(before: str, word: str, after: str) -> float:
-    return lexicon.zipf(word) + fit(before, word, after)
-
-
-@lru_cache(maxsize=50_000)
-def _is_rare(text: str) -> bool:
-    entry = lexicon.lookup(text) if len(text) > 2 and text.isalpha() else None
-    return entry is not None and entry.zipf < _RARE and not entry.dialect and not entry.is_only_a_name
 
 
 def as_written(word: str) -> str:

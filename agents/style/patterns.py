@@ -26,12 +26,14 @@ from typing import NamedTuple
 
 from agents.style.articles import article_for
 from agents.style.issue import Issue
+from agents.style.tagger import stand_ins
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
 
 _ROW = re.compile(r"(.*)\[(.+)\](.*?)([?~]?)>(.*)")
 _FORM = re.compile(r"(\d?):?([A-Z]{2,})?(,|'s?|)")
 _MOST_REPEATS = 3
+_LOOK_BACK = 4  # tokens
 _PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _PLURAL_OF |= {f"{one}n't": f"{many}n't" for one, many in _PLURAL_OF.items()}
 _SINGULAR_OF = {many: one for one, many in _PLURAL_OF.items()} | {"am": "is"}
@@ -64,6 +66,10 @@ class Match(NamedTuple):
     @property
     def is_plain(self) -> bool:
         return not self.pattern.doubt
+
+    @property
+    def rests_on_a_guess(self) -> bool:
+        return self.tokens[0].is_a_guess
 
     def issue(self) -> Issue:
         rule, reason = self.pattern.rule, self.pattern.reason
@@ -99,24 +105,34 @@ class Patterns:
         self._after = _Sieve(pattern.right[1:] for pattern in self._all).passed_by
 
     def matches(self, tokens: list[Token]) -> Iterator[Match]:
-        features, done = [token.features for token in tokens], 0
-        for place in range(1, len(tokens) - 1):
-            bits = self._here(features[place]) & self._before(features[place - 1])
-            bits &= self._after(features[place + 1])
-            while bits and place >= done:
-                first = bits & -bits
-                bits ^= first
-                if match := _match_at(self._all[first.bit_length() - 1], tokens, place):
-                    yield match
-                    done = place + len(match.tokens) + 1  # one fault may show twice: "this cars is"
+        """Each is read as mended before the search goes on, so that "he have went" shows both mistakes."""
+        read, place = list(tokens), 1
+        while place < len(read) - 1:
+            if " " in read[place].word:  # typed as one word
+                read[place : place + 1] = stand_ins(read[place - 1], read[place].word, read[place + 1])
+            bits = self._here(read[place].features) & self._before(read[place - 1].features)
+            if bits and (match := self._first(bits & self._after(read[place + 1].features), read, place)):
+                yield match
+                end = place + len(match.tokens)
+                read[place:end] = stand_ins(read[place - 1], match.choices[0], read[end])
+                place = max(0, place - _LOOK_BACK)
+            place += 1
+
+    def _first(self, bits: int, tokens: list[Token], place: int) -> Match | None:
+        while bits:
+            lowest = bits & -bits
+            bits ^= lowest
+            if match := _match_at(self._all[lowest.bit_length() - 1], tokens, place):
+                return match
+        return None
 
 
 def _match_at(pattern: _Pattern, tokens: list[Token], place: int) -> Match | None:
     if not _match(pattern.right, 0, tokens, place, 1) or not _match(pattern.left, 0, tokens, place - 1, -1):
         return None
     *found, following = tokens[place : place + len(pattern.target) + 1]
-    if any(token.is_a_guess for token in found):
-        return None  # its spelling comes first
+    if any(token.start == token.end or (token.is_a_guess and len(found) > 1) for token in found):
+        return None  # mended already, or its spelling comes first
     choices = [new for choice in pattern.choices if (new := _filled(choice, found, following))]
     is_a_change = choices and choices[0] != " ".join(token.word for token in found)
     return Match(pattern, found, choices) if is_a_change else None
@@ -177,7 +193,7 @@ def _filled(choice: str, found: Sequence[Token], following: Token) -> str:
         elif form := _FORM.fullmatch(part):
             token = found[int(form[1] or 1) - 1]
             is_only_capitalized = token.tag != "NNP" and token.text.istitle() and token.word != "i"
-            plain = token.word if is_only_capitalized else token.text
+            plain = token.word if is_only_capitalized or token.is_a_guess else token.text
             word = _inflected(token.word, form[2]) if form[2] else plain
             if not word:
                 return ""

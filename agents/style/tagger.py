@@ -90,6 +90,15 @@ def tag(tokens: list[Token], inner_words: Set[str]) -> None:
     _mark_openings(tokens)
 
 
+def stand_ins(before: Token, replacement: str, after: Token) -> list[Token]:
+    """The tagged tokens of a replacement, which take up no room in the text."""
+    texts = ["", before.word or ".", *replacement.replace(",", " ,").split(), after.word or ".", ""]
+    tag(tokens := [Token(text, 0, 0) for text in texts], set())
+    if tokens[-3].word == ",":
+        tokens[-3].features |= {"OPEN"}
+    return tokens[2:-2]
+
+
 def _mark_openings(tokens: list[Token]) -> None:
     """A clause opens after the comma that ends an introduction, and after ", and"."""
     is_introduced = tokens[1].tag in ("IN", "SC", "RB", "WRB", "TO")
@@ -136,15 +145,17 @@ def _choose(word: str, is_a_name: bool, before: str, after: str) -> tuple[str, f
 @lru_cache(maxsize=50_000)
 def _likeliest(word: str, before: str, after: str) -> tuple[str, frozenset[str], str]:
     odds, left, right = _odds(word), _AFTER.get(before, {}), _BEFORE.get(after, {})
-    return _described(word, max(odds, key=lambda tag: odds[tag] * left.get(tag, 1) * right.get(tag, 1)))
+    tag = max(odds, key=lambda tag: odds[tag] * left.get(tag, 1) * right.get(tag, 1))
+    return _described(word, tag, tag[:2] == "NN" and before in ("ARTICLE", "PRP$"))
 
 
 @lru_cache(maxsize=50_000)
-def _described(word: str, tag: str) -> tuple[str, frozenset[str], str]:
+def _described(word: str, tag: str, cannot_be_a_verb: bool = False) -> tuple[str, frozenset[str], str]:
     """The tag, the features, and what the next word sees before it: nothing, if this is an adverb."""
     classes, odds = _CLASSES_OF.get(word, frozenset()), _odds(word)
     part = lexicon.PART_OF_SPEECH.get(tag, "")
-    share = sum(odds[other] for other in odds if lexicon.PART_OF_SPEECH.get(other) == part)
+    no_rivals = (part, "verb") if cannot_be_a_verb else (part,)
+    share = sum(odds[other] for other in odds if lexicon.PART_OF_SPEECH.get(other) in no_rivals)
     entry = lexicon.lookup(lemma := lexicon.lemma(word, part))
     holds = {
         part.upper(): bool(part),

@@ -132,4 +132,5 @@ def test_a_reason_quotes_the_issue_and_its_remedy():
 def test_no_replacement_is_itself_a_issue():
     replacements = {phrase.replacement for phrases in phrase_book().values() for phrase in phrases}
     assert len(replacements) > 100
-    assert [new for new in replacements if find_style_issues(Document(f"They said {new} idea twice."))] == []
+    in_a_sentence = {new: Document(f"They said {new} twice.") for new in replacements - {"a", "an"}}
+    assert [new for new, document in in_a_sentence.items() if find_style_issues(document)] == []

@@ -46,11 +46,19 @@ def suggest(typed: str, before: str = "", after: str = "") -> list[Suggestion]:
     """The likeliest first. `before` and `after` are the neighbouring words, if there are any."""
     if spelled := next((each for each in _candidates(typed) if each.word.replace("'", "") == typed), None):
         return [spelled]  # the counts have no pairs with apostrophes to compare it by
+    if _is_a_plural_owner(typed, after):
+        return [Suggestion(f"{typed[:-1]}'s", lexicon.zipf(typed[:-1]) - _ANY_SLIP, 0.0)]
     suggestions = [
         Suggestion(word, score + _WEIGHT_OF_CONTEXT * fit(before, word, after), cost)
         for word, score, cost in _candidates(typed)
     ]
     return sorted(suggestions, key=lambda suggestion: -suggestion.score)
+
+
+def _is_a_plural_owner(typed: str, after: str) -> bool:
+    """As in "the childrens toys"."""
+    is_plural = typed.endswith("ens") and lexicon.lemma(typed[:-1], "noun") != typed[:-1]
+    return is_plural and "noun" in lexicon.parts_of_speech(after)[:1]
 
 
 @lru_cache(maxsize=20_000)
