@@ -221,3 +221,10 @@ def test_a_licence_keeps_its_wording_and_the_text_around_it_does_not(newline):
     )
     text = f"We {{0}} queues.\n\n{licence}\n\nThey {{0}} stacks.".replace("\n", newline)
     assert improved(text.format("utilize")) == text.format("use")
+
+
+def test_a_lone_vague_sentence_is_cut_from_a_short_text_but_not_from_a_long_one():
+    vague = "There are many important factors to consider."
+    facts = [f"Hive {n} gave {n + 7} jars of clover honey in week {n + 1}." for n in range(40)]
+    assert vague not in improved(" ".join([*facts[:3], vague]))
+    assert vague in improved("\n\n".join(facts) + f" {vague}")

@@ -18,6 +18,7 @@ from utils.text.words import WORD
 
 _SHORTEST_REPEAT, _SHORTEST_FILLER = 5, 6  # a shorter sentence may be there for emphasis
 _LONGEST_LINE_OF_VERSE = 60
+_SHARE_OF_A_HABIT = 0.04  # of the sentences
 _NEGATIONS = frozenset("no not never none nor neither nothing nobody nowhere cannot without hardly".split())
 _COUNTS = COUNTING_WORDS.union("twice first second third firstly secondly thirdly".split())
 _ADDS_NOTHING_TO_A_REPEAT = frozenset(
@@ -78,6 +79,7 @@ def _depends_on_its_place(sentence: Sentence, follows_a_repeat: bool) -> bool:
 
 
 def cut_empty_sentences(bench: Workbench) -> Iterator[Edit]:
+    """Only where they are a habit. A lone one in a long text is more likely a point that is made briefly."""
     flagged = _flagged(bench, "empty-sentence")
     sentences = bench.document.sentences
     empty = {
@@ -85,7 +87,7 @@ def cut_empty_sentences(bench: Workbench) -> Iterator[Edit]:
         for s in sentences
         if s.start in flagged and len(s.words) >= _SHORTEST_FILLER and not _holds_a_detail(s)
     }
-    if len(empty) < len(sentences):
+    if _SHARE_OF_A_HABIT * len(sentences) <= len(empty) < len(sentences):
         yield from _cuts(bench.document, empty, "empty-sentence", "This sentence tells the reader nothing.")
 
 
