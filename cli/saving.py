@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from agents.draft import NOT_AN_ANSWER
 from cli.inputs import DraftFile, is_word
 from core.result import Result
 from utils.errors import InputError
@@ -54,7 +55,7 @@ class Saver:
     def save(self, result: Result) -> bool:
         """False if there is no answer, which must not replace what the file holds."""
         final = result.final_draft
-        if final is None or final.origin == "declined":
+        if final is None or final.origin in NOT_AN_ANSWER:
             return False
         data = (
             self._as_word(result, self._draft)

@@ -13,7 +13,7 @@ from cli.configuration import files_read
 from cli.inputs import DraftFile
 from cli.saving import Saver, check_names
 from cli.terminal.calls import show_plan
-from cli.terminal.outcome import show_answer_only, show_warnings
+from cli.terminal.outcome import show_answer_only, show_care, show_warnings
 from cli.terminal.run_view import RunView
 from core.events import Event, Started, Stopped
 from core.history import History
@@ -105,6 +105,9 @@ class Session:
     def run(self, prompt: str, draft: str | None = None) -> Result:
         return self._follow(self.conversation.stream(prompt, draft, call_log=self._call_log()))
 
+    def run_next_round(self) -> Result:
+        return self._follow(self.conversation.next_round(self._call_log()))
+
     def run_again(self, earlier: EarlierRun) -> Result:
         """The same run from its start. Calls that it already made are answered from its history."""
         if earlier.playback:
@@ -141,6 +144,10 @@ class Session:
         return event.result
 
     def _show(self, event: Event, history: History) -> None:
+        if self.view and isinstance(event, Started | Stopped) and event.result.stop_reason == "care":
+            if isinstance(event, Stopped):
+                show_care(self.console)
+            return
         if self._stepper:
             self._stepper.before(event)
         if self.view:

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from agents import care
 from agents.code_drafts import notice_code
 from agents.critic_agent import CriticAgent
 from agents.draft import Attempt, Draft
@@ -99,6 +100,10 @@ class LoopController:
             task.library = self._library_for(task)
         notice_code(task, given)
         result = Result(task, given, self.mode, self.limits)
+        if given is None and care.needs_care(prompt):  # no agent, model or search gets to see it
+            result.first_draft, result.stop_reason = Draft(care.MESSAGE, "care"), "care"
+            yield from (Started(result), Stopped(result))
+            return
         yield Started(result)
         try:
             reason = yield from self._refine(result)

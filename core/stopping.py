@@ -8,7 +8,15 @@ from agents.draft import Attempt
 from utils.errors import InputError
 
 StopReason = Literal[
-    "threshold", "max_iterations", "plateau", "converged", "no_source", "budget", "interrupted", "error"
+    "threshold",
+    "max_iterations",
+    "plateau",
+    "converged",
+    "no_source",
+    "budget",
+    "interrupted",
+    "error",
+    "care",
 ]
 EXPLANATIONS: dict[StopReason, str] = {
     "threshold": "The score reached the threshold and every check passed.",
@@ -19,6 +27,7 @@ EXPLANATIONS: dict[StopReason, str] = {
     "budget": "The budget ran out.",
     "interrupted": "The run was interrupted.",
     "error": "The run ended with an error.",
+    "care": "The prompt speaks of someone being harmed, so it gets a message and no score.",
 }
 
 MOST_ITERATIONS = 100

@@ -118,7 +118,7 @@ def run_experiment(
     """Always offline, whatever the mode of the settings."""
     settings = without_models(settings)
     honest = build_loop(settings, library).run(prompt, draft)
-    if honest.attempts[0].draft.origin in NOT_AN_ANSWER:
+    if not honest.attempts or honest.attempts[0].draft.origin in NOT_AN_ANSWER:
         return LabResult([], honest)
     prompt, first_text = honest.task.prompt, honest.attempts[0].draft.text
     gaming_loop = LoopController(

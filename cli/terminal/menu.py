@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from agents.care import needs_care
 from cli.inputs import MODE_ANSWERS, names_a_draft, read_input
 from core.inputs import DEMO_PROMPT, read_inputs
 from utils.errors import InputError
@@ -32,6 +33,8 @@ class MenuEntry(NamedTuple):
 
 NEW_TOPIC = MenuEntry("")
 LOOK_IT_UP = MenuEntry("--search wikipedia")
+ASK_A_MODEL = MenuEntry("--mode api")
+NEXT_ROUND = MenuEntry("--iterations 1")
 
 
 class Menu:
@@ -75,20 +78,30 @@ class Menu:
         )
         return self._request_from(input("  > "))
 
-    def ask_again(self) -> MenuEntry | None:
+    def ask_again(self, *, offers_a_round: bool = False) -> MenuEntry | None:
         self.console.blank()
         self.console.line(
             ("Another go?", "bold"),
-            " Type a prompt, or a follow-up such as 'shorter', 'simpler' or 'add an example'.",
+            " Type a prompt, or a follow-up such as 'tell me more', 'simpler' or 'why does it matter?'.",
         )
+        if offers_a_round:
+            self.console.line("r  Run the next round: the improver has more to try", indent=4, hang=3)
         self.console.line(("'new' forgets this conversation. Enter quits.", "dim"))
+        return self._next_request({"y": NEW_TOPIC, "yes": NEW_TOPIC, "new": NEW_TOPIC, "r": NEXT_ROUND})
+
+    def ask_quietly(self) -> MenuEntry | None:
+        """After a kind message, with nothing on offer."""
+        self.console.line(("You can type something else, or press Enter to leave.", "dim"))
+        return self._next_request({})
+
+    def _next_request(self, keys: Mapping[str, MenuEntry]) -> MenuEntry | None:
         answer = input("  > ")
         if answer.strip().lower() in NO_MORE and not _input_is_waiting():
             return None
-        return NEW_TOPIC if answer.strip().lower() in ("y", "yes", "new") else self._request_from(answer)
+        return keys.get(answer.strip().lower()) or self._request_from(answer)
 
-    def offer_ways_on(self, topics: Sequence[str], *, can_search: bool = False) -> MenuEntry | None:
-        """After a run with no source."""
+    def offer_ways_on(self, topics: Sequence[str], *, can_search: bool, model: str) -> MenuEntry | None:
+        """After a run with no source. `model` describes the one on offer, if there is one."""
         offers = {f"Explain {topic}": MenuEntry(f"Explain {topic}") for topic in topics[:3]}
         for sample in sorted(SAMPLES.glob("*essay*"))[:1]:
             offers["Refine a sample draft"] = MenuEntry("", read_text(sample))
@@ -99,12 +112,16 @@ class Menu:
             self.console.line(f"{number}  {label}", indent=4, hang=3)
         if can_search:
             self.console.line("w  Look it up on Wikipedia (sends this prompt there)", indent=4, hang=3)
+        if model:
+            self.console.line(f"m  Ask {model}", indent=4, hang=3)
         numbers = [str(number) for number in range(1, len(labels) + 1)]
-        question = "  Type a number, a new prompt, or Enter to quit: "
+        question = "  Choose one, type a new prompt, or press Enter to quit: "
         while (answer := input(question).strip()).isdigit() and answer not in numbers:
             self.console.warning(f"The numbers go from 1 to {len(labels)}.")
         if can_search and answer.lower() == "w":
             return LOOK_IT_UP
+        if model and answer.lower() == "m":
+            return ASK_A_MODEL
         if answer in numbers:
             return offers.get(labels[int(answer) - 1]) or self._request_from("paste")
         return None if answer.lower() in NO_MORE else self._request_from(answer)
@@ -121,7 +138,9 @@ class Menu:
         else:
             text = first_line.strip() or DEMO_PROMPT
         may_be_a_draft = "\n\n" in text or len(text.split()) >= SHORTEST_PASTED_DRAFT
-        if not may_be_a_draft or read_inputs(text[:1000], None)[1] is not None:
+        if not may_be_a_draft or ("\n\n" not in text and needs_care(text)):
+            return MenuEntry(text)
+        if read_inputs(text[:1000], None)[1] is not None:
             return MenuEntry(text)
         answer = input("  Is this a draft to refine (Enter) or a prompt to answer (p)? ")
         return MenuEntry(text) if answer.strip().lower().startswith("p") else MenuEntry("", text)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from agents import care
 from agents.draft import Attempt
 from cli.terminal.calls import describe_total
 from cli.terminal.scores import failures, show_checks, shown
@@ -37,6 +38,15 @@ def show_outcome(console: Console, result: Result) -> None:
         console.info(describe_total(calls))
     if result.attempts and result.best.draft.origin == "template":
         console.info(f"Fill in the slots, then refine it. {WAYS_ON}")
+    if care.needs_care(result.task.users_draft or ""):
+        console.blank()
+        console.warning(care.IF_IT_IS_TRUE)
+
+
+def show_care(console: Console) -> None:
+    console.blank()
+    console.text(care.MESSAGE)
+    console.blank()
 
 
 def show_answer_only(console: Console, notices: Console, result: Result) -> None:

@@ -122,6 +122,8 @@ class Classroom:
         """What API mode would send, given the first draft and the findings of the rules."""
         settings = self._settings_for(form._replace(mode="rule", iterations=0))
         result = build_loop(settings, self._library_for(form, settings)).run(form.prompt, form.draft)
+        if not result.attempts:
+            raise InputError(result.final_response)
         return {"calls": preview_prompts(settings, result.task.prompt, result.best, self._own_sources)}
 
     def recording(self, name: str) -> Json:

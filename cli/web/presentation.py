@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import PureWindowsPath
 from typing import Any
 
+from agents import care
 from agents.draft import NOT_AN_ANSWER
 from cli.web.details import sections_of
 from cli.web.revision import revision_pieces
@@ -27,6 +28,7 @@ def presented(history: dict[str, Any]) -> dict[str, Any]:
             "title": _shortened(metadata["prompt"]) or "A draft, refined",
             "understood": understood(history),
             "unanswered": _unanswered(history),
+            "care": care_note(_users_text(history)),
             "why_it_stopped": _why_it_stopped(metadata["stop_reason"], metadata["stop_detail"]),
             "notice": RULE_MODE_NOTICE if metadata["mode"] == "rule" else "",
             "spending": _spending(history["calls"]),
@@ -42,8 +44,17 @@ def understood(history: dict[str, Any]) -> list[str]:
     return [demands.get(name, name) for name in dict.fromkeys(check["name"] for check in checks)]
 
 
+def care_note(text: str) -> str:
+    return care.IF_IT_IS_TRUE if care.needs_care(text) else ""
+
+
+def _users_text(history: dict[str, Any]) -> str:
+    return "".join(entry["response"] for entry in history["iterations"][:1] if entry["origin"] == "user")
+
+
 def _unanswered(history: dict[str, Any]) -> dict[str, str] | None:
-    origin = history["iterations"][0]["origin"] if history["iterations"] else None
+    reason = history["session_metadata"]["stop_reason"]  # "care" comes before any draft
+    origin = history["iterations"][0]["origin"] if history["iterations"] else reason
     return {"origin": origin, "text": history["final_response"]} if origin in NOT_AN_ANSWER else None
 
 

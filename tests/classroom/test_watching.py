@@ -104,6 +104,17 @@ def test_a_question_that_the_notes_lack_gets_no_grade_and_ways_on(browser, link)
         assert "osmosis" in page.inner_text("#watch .text").lower()
 
 
+def test_someone_in_danger_gets_the_message_alone_and_it_is_not_kept(browser, link):
+    with visit(browser, link) as page:
+        ask(page, "my stepdad hits me")
+        assert "someone you trust" in page.inner_text("#run-view")
+        assert page.locator("#run-view button, #run-view input, .big-score").count() == 0
+        page.reload()
+        assert "stepdad" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+        improve(page, "Every night I want to die. Nobody at school knows.")
+        assert "someone you trust" in page.inner_text("#run-view .notice")
+
+
 def test_a_near_topic_is_one_click_away(browser, link):
     question = "Explain the zorblax of tides and volcanoes on Quux"
     (topic, *_) = LoopController().run(question).first_draft.nearby_topics

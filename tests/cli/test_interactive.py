@@ -89,18 +89,70 @@ def test_no_source_offers_ways_on():
     assert history()["iterations"][0]["origin"] == "user"
 
 
+def test_the_next_round_is_offered_while_it_helps():
+    with Terminal("--mode", "rule", "--threshold", "7") as terminal:
+        terminal.answer("  > ", "What is photosynthesis?\n")
+        scores = []
+        while "Run the next round" in terminal.read_until("Enter quits."):
+            scores.append(history()["session_metadata"]["final_score"])
+            terminal.answer("  > ", "r\n")
+    scores.append(history()["session_metadata"]["final_score"])
+    assert len(scores) > 1 and scores == sorted(set(scores))
+    assert history()["sources"]
+
+
+def test_someone_in_danger_gets_the_message_and_no_offers():
+    long_and_typed = "i dont know who to tell " * 8 + "but my stepdad hits me"
+    with Terminal("--mode", "rule") as terminal:
+        terminal.answer("  > ", "What is gravity?\n")
+        terminal.answer("Another go?", "")
+        terminal.answer("  > ", long_and_typed + "\n")
+        screen = terminal.answer("Enter to leave.", "\n")
+        assert terminal.process.wait(30) == 0
+    assert "someone you trust" in screen
+    assert [word for word in ("Score", "/10", "Wikipedia", "topic", "draft") if word in screen] == []
+
+
+def test_a_decline_leads_on_to_a_model_for_that_prompt_alone():
+    needs.package("openai")
+    with ModelServer(lambda request: "Zorblat won the cup.", models=("tiny",)) as server:
+        flags = "--mode", "rule", "--iterations", "0"
+        with Terminal(*flags, program=with_local_servers({"Ollama": server.url})) as terminal:
+            terminal.answer("  > ", "Who won the Zorblat cup?\n")
+            assert "Look it up on Wikipedia" in terminal.read_until("Enter to quit: ")
+            assert not server.listings
+            os.write(terminal.ours, b"m\n")
+            terminal.read_until("History saved")
+            assert history()["final_response"] == "Zorblat won the cup."
+            calls = len(server.requests)
+            terminal.answer("  > ", "What is gravity?\n")
+            terminal.read_until("Another go?")
+    assert (history()["session_metadata"]["mode"], len(server.requests)) == ("rule", calls)
+
+
+def test_with_no_model_at_hand_the_other_ways_on_remain():
+    with Terminal("--mode", "rule", program=with_local_servers({})) as terminal:
+        terminal.answer("  > ", "Who won the Zorblat cup?\n")
+        terminal.answer("Enter to quit: ", "m\n")
+        assert "Found no model" in terminal.read_until("Look it up on Wikipedia")
+
+
+def with_local_servers(addresses):
+    start = (
+        f"import sys; sys.path.insert(0, {str(Path(MAIN[-1]).parent)!r}); import main;"
+        f"from utils.providers import local_servers;"
+        f"local_servers.USUAL_ADDRESSES = {addresses}; main.main()"
+    )
+    return [sys.executable, "-c", start]
+
+
 def test_a_model_on_this_computer_needs_no_key_and_no_address():
     needs.package("openai")
     with ModelServer(lambda request: "The Moon pulls the sea.", models=()) as server, socket.socket() as idle:
         idle.bind(("127.0.0.1", 0))
         addresses = {"Ollama": server.url, "LM Studio": f"http://127.0.0.1:{idle.getsockname()[1]}"}
-        start = (
-            f"import sys; sys.path.insert(0, {str(Path(MAIN[-1]).parent)!r}); import main;"
-            f"from utils.providers import local_servers;"
-            f"local_servers.USUAL_ADDRESSES = {addresses}; main.main()"
-        )
         flags = "--critic", "rule", "--iterations", "0"
-        with Terminal(*flags, program=[sys.executable, "-c", start]) as terminal:
+        with Terminal(*flags, program=with_local_servers(addresses)) as terminal:
             terminal.read_until("Mode [1]: ")
             assert not server.listings
             os.write(terminal.ours, b"3\n")

@@ -65,6 +65,14 @@ def add_example(bench: Workbench) -> list[Edit]:
     return _add(bench, scope, _unsaid(scope, ("example",)), "make-concrete") if scope else []
 
 
+def add_more(bench: Workbench) -> list[Edit]:
+    """What the sources have left to say, whatever the score."""
+    scope = _scope(bench)
+    if not scope:
+        return []
+    return _add(bench, scope, _missed_parts(scope) or _depth(scope) or _particulars(scope), "add-depth")
+
+
 def in_brief(bench: Workbench) -> list[Edit]:
     """One paragraph of the sentences that open the main sections."""
     scope = _open_scope(bench) if bench.draft.origin == "sources" else None

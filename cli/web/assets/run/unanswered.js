@@ -11,7 +11,7 @@ export function unansweredCard(run, titleTag) {
   return html(
     "section.card.unanswered",
     { role: "status" },
-    html(`${titleTag}.title`, { dir: "auto" }, title),
+    html(`${titleTag}.title`, { dir: "auto" }, needsCare(run) ? "You are not alone" : title),
     paragraphs(unanswered.text),
     sourceList(run.sources),
   );

@@ -52,7 +52,9 @@ export class RunView {
     }
     if (!this.#run) fill(this.element, this.#stage, this.#appendix);
     [this.#run, this.#steps] = [run, stepsOf(run, working)];
-    fill(this.#heading, scoredAgainst({ ...run.session_metadata, ...run.presentation }, titleTag));
+    const { care } = run.presentation;
+    const against = scoredAgainst({ ...run.session_metadata, ...run.presentation }, titleTag);
+    fill(this.#heading, care && html("p.notice", care), against);
     fill(this.#pace, paceOf(run, working, seconds));
     fill(this.#appendix, appendix(run));
     this.player.setLength(this.#steps.length, Boolean(working));
