@@ -10,7 +10,7 @@ from core.loop_controller import LoopController
 from self_improve import CriticAgent
 from tests.support.browser import PHONE, visit
 from tests.support.cli import ROOT
-from tests.support.student import ask, improve, is_in_view, run, run_lab, scored, wait_for_text
+from tests.support.student import ask, improve, is_in_view, press, run, run_lab, scored, wait_for_text
 
 BOX = "#improve textarea"
 MINE = "🙂 My own words, which took me a long time."
@@ -80,6 +80,25 @@ def test_a_text_pasted_as_a_question_is_kept_too(browser, link):
         page.reload()
         page.click("#text-list button")
         assert page.input_value("#draft") == WORDY
+
+
+def test_a_text_left_in_the_question_box_outlasts_a_click_on_a_topic(browser, link):
+    text = " ".join([WORDY] * 6)
+    with visit(browser, link) as page:
+        page.fill("#prompt", text)
+        page.fill("#run-view input[type=search]", "gravity")
+        page.click("#run-view .topics button")
+        page.reload()
+        page.click("#text-list button")
+        assert page.input_value("#draft") == text
+
+
+def test_the_result_of_ones_own_text_says_what_is_left_to_do(browser, link):
+    with visit(browser, link) as page:
+        improve(page, "Experts agree that the town needs a new library. The old one shut in 2019.")
+        page.reload()
+        press(page, "Result")
+        assert "“Experts agree" in page.inner_text("#watch .margin").partition("Left for you")[2]
 
 
 def test_a_lab_attempt_outlasts_other_lab_runs(browser, link):

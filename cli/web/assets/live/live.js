@@ -7,7 +7,7 @@ import { offerRevision, openRevision, rescoreRevision, setUpImprover } from "./i
 import { closeLab, openAttempt, rescoreLab, setUpLab } from "./lab.js";
 import { showPrompts } from "./prompts.js";
 import { setUpRecordings } from "./recordings.js";
-import { readRequest, sealDraft, setUpRequest, writeRequest } from "./request.js";
+import { clearQuestion, readRequest, sealDraft, setUpRequest, writeRequest } from "./request.js";
 import { readSettings, readSliders, setUpSettings, writeSettings } from "./settings.js";
 import { revealTab, setUpTabs } from "./tabs.js";
 import { keepDraft, setUpTexts } from "./texts.js";
@@ -28,7 +28,7 @@ async function runLoop(form = { ...readRequest(), ...readSettings() }) {
   if (form.draft !== null) sealDraft();
   else if (first?.origin === "user") keepDraft(first.response, visit.run.session_metadata.prompt); // "Fix: …"
   if (visit.run.presentation.unanswered) closeLab();
-  if (needsCare(visit.run) && form.draft === null) writeRequest({ prompt: "" });
+  if (needsCare(visit.run) && form.draft === null) clearQuestion();
   offerRevision(visit);
 }
 

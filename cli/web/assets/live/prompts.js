@@ -26,7 +26,9 @@ function agentCard({ role, system, prompt }, parts) {
   return card(
     capitalised(role),
     html("p", EXPLANATIONS[role]),
-    folded("Its standing instructions (the system prompt)", html("pre", system)),
+    html("b.small", "Its standing instructions (the system prompt)"),
+    html("pre", system),
+    html("b.small", "The message for this run"),
     html("pre", withMarks(prompt, parts)),
   );
 }

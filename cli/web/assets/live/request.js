@@ -2,8 +2,9 @@
 
 import { byId, pageData } from "../common/elements.js";
 import { newId, tabState } from "./storage.js";
-import { saveWork } from "./texts.js";
+import { keepDraft, saveWork } from "./texts.js";
 
+const LONGEST_QUESTION = 250; // characters
 const BOXES = ["prompt", "draft", "task"];
 const requestForm = byId("request");
 
@@ -14,12 +15,19 @@ export function readRequest() {
   return { prompt: byId("task").value, draft: byId("draft").value };
 }
 
-// The text that was in the draft box stays among the student's texts.
+// The text that was in the draft box stays among the student's texts, as does one pasted as a question.
 export function writeRequest({ prompt, draft = null }, id = newId()) {
   requestForm.way.value = draft === null ? "ask" : "improve";
+  const question = byId("prompt").value;
+  if (draft === null && question !== prompt && question.length > LONGEST_QUESTION) keepDraft(question, "");
   if (draft === null) byId("prompt").value = prompt;
   else [byId("task").value, byId("draft").value, draftId] = [prompt, draft, id];
   rememberRequest();
+}
+
+// So that the next person at this computer does not see it. A long text may be a story, and stays.
+export function clearQuestion() {
+  if (byId("prompt").value.length <= LONGEST_QUESTION) writeRequest({ prompt: "" });
 }
 
 // Once a draft has run, what is typed next is saved beside it and not over it.

@@ -3,7 +3,7 @@
 import { annotatedText } from "../common/callout.js";
 import { html } from "../common/elements.js";
 import { exportButtons } from "../common/export.js";
-import { criticNotes, noteList, numberedRemarks, warningNote } from "../common/findings.js";
+import { criticNotes, noteList, numberedRemarks, remarkNote, warningNote } from "../common/findings.js";
 import { counted, percent, shown } from "../common/format.js";
 import { dimensionTable, failedChecks } from "../common/scores.js";
 import { paragraphs, roundChart, sourceList, textWithSources } from "./result.js";
@@ -15,6 +15,7 @@ const FIRST_DRAFTS = {
   template: "The generator fills in a template.",
   model: "The generator asks the language model.",
 };
+const WORDS_QUOTED = 5;
 const ACTIVITIES = { generator: "writing", critic: "scoring", improver: "revising" };
 
 const plainText = (text) => html("div.text", { dir: "auto" }, text);
@@ -82,6 +83,18 @@ function waitingScene({ agent, entry }) {
 const passedAtOnce = ({ iterations, session_metadata: metadata }) =>
   iterations.length === 1 && metadata.stop_reason === "threshold";
 
+// The result has no marks, so each note quotes its place.
+function leftForTheAuthor(entry) {
+  if (entry.origin !== "user" || !entry.remarks.length) return null;
+  const quoting = ([remark]) => {
+    const place = entry.response.slice(remark.start, remark.end).split(/\s+/);
+    const opening = place.slice(0, WORDS_QUOTED).join(" ") + (place.length > WORDS_QUOTED ? " …" : "");
+    return remarkNote({ ...remark, number: null, message: [opening && `“${opening}”: `, remark.message] });
+  };
+  const remarks = numberedRemarks(entry.response, entry.remarks);
+  return [html("b", "Left for you"), criticNotes(entry, remarks, quoting)];
+}
+
 function resultScene({ entry, before }, run) {
   const failures = entry ? failedChecks(entry).map(({ reason }) => reason) : [];
   return {
@@ -101,6 +114,7 @@ function resultScene({ entry, before }, run) {
       warningList(entry),
       roundChart(run),
       dimensionTable(entry, "Best", before && { name: "First", scores: before.scores }),
+      leftForTheAuthor(entry),
     ],
   };
 }
