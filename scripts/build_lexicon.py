@@ -47,6 +47,7 @@ class Builder:
         self.senses, self.sense_counts = sources.senses(), sources.sense_counts()
         self.word_counts = sources.counts("frequency_dictionary_en_82_765.txt")
         self.pair_counts = sources.counts("frequency_bigramdictionary_en_243_342.txt")
+        self.never_suggested = set(_listed("never_suggested.txt"))
         self.total = self.word_counts.total()
         self.level: dict[str, int] = {}  # of what is written in lower case
         self.names: dict[str, sources.Spelling] = {}
@@ -81,7 +82,7 @@ class Builder:
             written = {word for sense in senses for word in sense.words if word.lower() == lemma}
             if lemma.isalpha() and lemma not in self.varieties and lemma in written:
                 self.level[lemma] = TOP_LEVEL
-        for word in re.sub("#.*", "", Path(__file__).with_name("new_words.txt").read_text("utf-8")).split():
+        for word in _listed("new_words.txt"):
             for form in (word,) if word.endswith(("s", "ed", "ing")) else (word, f"{word}s"):
                 self.level.setdefault(form, TOP_LEVEL)
 
@@ -194,7 +195,7 @@ class Builder:
         is_offensive = any(sense.is_offensive for sense in senses[:3])
         level = self.level.get(word, 99)
         least_zipf = 0 if level <= 20 else 2.4 if level <= 35 else 3 if level <= 60 else 3.7
-        return self.zipf(word) >= least_zipf and not is_offensive
+        return self.zipf(word) >= least_zipf and not is_offensive and self.never_suggested.isdisjoint(lemmas)
 
     def synonyms(self, word: str) -> list[str]:
         """A sense counts if it is a common one for both words."""
@@ -216,6 +217,10 @@ class Builder:
         counts = self.sense_counts[lemma, tag]
         numbered = enumerate(self.senses.get((lemma, tag), []))
         return [sense for number, sense in numbered if number == 0 or counts[number] > 0.15 * counts.total()]
+
+
+def _listed(file_name: str) -> list[str]:
+    return re.sub("#.*", "", Path(__file__).with_name(file_name).read_text("utf-8")).split()
 
 
 def _closed_classes() -> dict[str, dict[str, float]]:

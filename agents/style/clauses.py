@@ -15,7 +15,8 @@ _INVITES_A_CLAUSE = _OPENS_A_CONDITION.union(
     @think @say @know @believe @feel @hope @guess @mean @show @see @find @realize @realise @suppose @wish
     @agree @tell @hear @remember @notice @seem @suggest @claim @argue @assume @ensure @imagine @learn @decide
     @understand @bet @admit @promise @note @state @prove @discover @expect @insist @fear @doubt @explain @turn
-    sure glad sorry afraid happy way time moment reason day everything anything something all""".split()
+    sure glad sorry afraid happy way time moment reason day everything anything something nothing
+    all""".split()
 )
 _SUBJECT_WITH_VERB = frozenset("i'm i've i'll it's that's there's he's she's we're they're you're".split())
 _OPENS_A_SUBJECT = frozenset("the my your his her its our their".split())
@@ -103,12 +104,19 @@ def _splice(tokens: list[Token], place: int) -> Iterator[Issue]:
     )
     is_series = any(first.word == "," and second.tag == "CC" for first, second in pairwise(later))
     is_contrast = any(each.word in ("not", "isn't", "aren't") for each in earlier)
-    if not (
-        is_aside or is_series or is_contrast or _has_a_comma(earlier[2:]) or token.text != token.word != "i"
-    ):
+    is_a_name = token.text != token.word != "i"
+    if not (is_aside or is_series or is_contrast or is_a_name or _is_an_introduction(tokens, place - 1)):
         reason = "A comma alone joins two sentences here. Use a full stop or a semicolon."
         choices = (f". {capitalized(token.text)}", f"; {token.text}")
         yield Issue(comma.start, token.end, "comma-splice", reason, choices)
+
+
+def _is_an_introduction(tokens: list[Token], comma: int) -> bool:
+    """Before the comma stands a short aside, or an opening such as "From the day I came"."""
+    within_reach = range(max(1, comma - _LONGEST_CLAUSE), comma)
+    start = max((place for place in within_reach if tokens[place].word in (",", ":")), default=0)
+    first = tokens[start + 1 + (tokens[start + 1].tag == "CC")]
+    return (start > 0 and comma - start < 6) or first.tag in ("IN", "SC") or first.word in _OPENS_A_CONDITION
 
 
 def _run_on(tokens: list[Token], place: int) -> Iterator[Issue]:

@@ -15,6 +15,7 @@ _SPACING = re.compile(
     r"(?=[ ,.])(?<=[A-Za-z]{2})(?: {1,3}([,.;?!])(?=\s|\Z)(?! ?[.)])|([,.])([A-Za-z]+)(?=[ ,]))"
 )
 _LAST_WORD = re.compile(r"(?<![^\s(,])[A-Za-z'’]+\Z")
+_ENDS_NOTHING = re.compile(r"(?:[. ]|\bNo|\b[ap]m)\.\s*\Z")
 _VARIABLE_I = re.compile(
     r"i(?:(?<=[Ll]et i)|(?<=each i)|(?<=index i)|(?<=[\[(]i)|(?<!\wi) (?:is|be|[=<>+]))(?!\w)"
 )
@@ -46,7 +47,7 @@ def capitals_and_stops(
         if sentence.block.kind != "paragraph" or len(tokens) < 5 or "=" in sentence.text:
             continue
         gap = text[max(0, sentence.start - 8) : sentence.start]
-        follows_a_stop = gap.rstrip().endswith(_STOPS) and not gap.rstrip().endswith(("..", " ."))
+        follows_a_stop = gap.rstrip().endswith(_STOPS) and not _ENDS_NOTHING.search(gap)
         is_running_text = len(tokens) > 7 and (is_one_line or (follows_a_stop and "\n" not in gap))
         if (follows_a_stop or not gap.strip()) and (tokens[-2].word in _STOPS or is_running_text):
             yield from _opening_capital(tokens, has_a_variable)

@@ -32,7 +32,7 @@ _PLAIN_SLIP, _LIKELY_SLIP = 0.6, -1.6  # bars for a suspect's score
 _ONE_EASY_SLIP, _TWO_SLIPS = 2.1, 3.0  # bars for a suggestion's cost
 _CLEAR_LEAD = 0.3  # over the next suggestion
 _MOST_CORRECTED = 5000  # any more are only marked, so that pages of gibberish do not take minutes
-_LONG = 8  # letters
+_SHORT, _LONG = 6, 8  # letters
 
 
 class Suspect(NamedTuple):
@@ -41,6 +41,7 @@ class Suspect(NamedTuple):
     token: Token
     typed: str
     suggestions: list[Suggestion]
+    is_alone: bool  # two unknown words in a row are more often foreign than misspelled
 
     @property
     def score(self) -> float:
@@ -50,7 +51,7 @@ class Suspect(NamedTuple):
     @property
     def is_a_plain_slip(self) -> bool:
         """One easy slip from a common word, so that no other evidence is needed."""
-        if self.score < _PLAIN_SLIP:
+        if self.score < _PLAIN_SLIP or not self.is_alone:
             return False
         best = self.suggestions[0]
         most = 1.5 if len(self.typed) < 5 or _is_derived(self.typed) else _ONE_EASY_SLIP
@@ -71,9 +72,12 @@ def find_suspects(sentences: list[list[Token]], inner_words: Set[str]) -> list[S
     for tokens in sentences:
         for place, token in enumerate(tokens):
             if token.is_plain and _is_unknown(token.text) and not _is_set_apart(tokens, place, inner_words):
-                before, after = tokens[place - 1].word, tokens[place + 1].word
-                found = suggest(token.word, before, after) if len(suspects) < _MOST_CORRECTED else []
-                suspect = Suspect(token, token.word, _without_twins(found, other_dialect))
+                before, after = tokens[place - 1], tokens[place + 1]
+                found = (
+                    suggest(token.word, before.word, after.word) if len(suspects) < _MOST_CORRECTED else []
+                )
+                is_alone = not any(each.is_plain and _is_unknown(each.text) for each in (before, after))
+                suspect = Suspect(token, token.word, _without_twins(found, other_dialect), is_alone)
                 if token.text.islower() or suspect.is_no_name:
                     suspects.append(suspect)
                     if suspect.score >= _LIKELY_SLIP:
@@ -99,7 +103,8 @@ def _is_set_apart(tokens: list[Token], place: int, inner_words: Set[str]) -> boo
         return True
     if token.text.islower():
         is_foreign = not _FOREIGN.isdisjoint((before.word, token.word, after.word))
-        return is_foreign or token.text.capitalize() in inner_words
+        ends_a_name = before.word == "-" and tokens[place - 2].text.istitle() and len(token.text) < 5
+        return is_foreign or ends_a_name or token.text.capitalize() in inner_words
     if any(each.text[:1].isupper() and each.word not in FUNCTION_WORDS for each in (before, after)):
         return True
     return len(token.text) < _LONG and (token.text in inner_words or after.word in _SAID_OF_A_NAME)
@@ -132,7 +137,8 @@ def misspellings(suspects: list[Suspect], is_careless: bool, is_careful: bool) -
     uses = Counter(suspect.typed for suspect in suspects)
     for suspect in suspects:
         cost = suspect.suggestions[0].cost if suspect.suggestions else 9
-        most = _ONE_EASY_SLIP if is_careful else max(_TWO_SLIPS, 0.4 * len(suspect.typed))
+        may_be_a_term = is_careful and len(suspect.typed) < _SHORT
+        most = _ONE_EASY_SLIP if may_be_a_term else max(_TWO_SLIPS, 0.4 * len(suspect.typed))
         is_likely = suspect.score >= _LIKELY_SLIP
         if suspect.is_a_plain_slip:
             yield _issue(suspect, is_likely=True)
@@ -140,7 +146,7 @@ def misspellings(suspects: list[Suspect], is_careless: bool, is_careful: bool) -
             if (is_likely and cost <= _ONE_EASY_SLIP) or not _is_derived(suspect.typed):
                 yield _issue(suspect, is_likely and cost <= 0.5 * len(suspect.typed) + 0.7)
         elif is_likely and cost <= most and uses[suspect.typed] == 1 and not _is_derived(suspect.typed):
-            yield _issue(suspect, not is_careful and suspect.score >= _LIKELY_SLIP + 1)
+            yield _issue(suspect, not is_careful and suspect.is_alone and suspect.score >= _LIKELY_SLIP + 1)
 
 
 def _issue(suspect: Suspect, is_likely: bool) -> Issue:

@@ -66,6 +66,9 @@ LEFT_ALONE = [
     "Her father insists that she marry him, as if it were her duty.",
     "Demand is how much buyers will take. The cost of the repairs is high.",
     "Can students bring phones? It's got my back, and I am waiting too.",
+    "He further asserted that we call this allergies. There is nothing I can do.",
+    "From the moment I arrived, I felt at home.",
+    "It starts at 6 pm. and lasts until the lights go out.",
     "Proctor is hanged, and his name is spelled with a c.",
     "However hard it is, the more we read the more we know.",
     "The goal is to handle cases it has never seen.",
@@ -97,6 +100,18 @@ def test_sound_writing_has_no_issue(text):
 def test_the_neighbours_rank_the_suggestions():
     assert suggest("plase", "first", "")[0].word == "place"
     assert suggest("plase", "", "contact")[0].word == "please"
+
+
+@pytest.mark.parametrize("typed", ["bussy", "pron", "hoar", "slutt", "analy", "bich"])
+def test_no_pupil_is_offered_an_obscenity(typed):
+    assert {"pussy", "porn", "whore", "slut", "anal", "bitch"}.isdisjoint(
+        each.word for each in suggest(typed)
+    )
+
+
+@pytest.mark.parametrize("text", ["He is a cyclist and directeur sportif.", "It stars Yoon So - hee."])
+def test_a_foreign_phrase_or_name_is_kept(text):
+    assert corrected(text) == text
 
 
 def test_a_doubtful_word_is_reported_with_its_suggestions_and_kept():
