@@ -13,6 +13,7 @@ from agents.checks.functions import CheckFunction
 from agents.checks.own import for_one_run, own_checks
 from agents.code_drafts import notice_code
 from agents.critic.code_critic import critique_by_checks
+from agents.critic.notes_check.check import check_against_notes
 from agents.critic.rubric_file import load_rubric
 from agents.critic.rule import Dimension
 from agents.critic.rule_critic import RuleCritic
@@ -24,6 +25,7 @@ from agents.prompt_files import Prompts
 from agents.request.request import read_request
 from agents.task import Task
 from utils.arguments import listed, require_type
+from utils.search.library import Sources, library_of
 
 if TYPE_CHECKING:
     from agents.checks.schema import SchemaChoice
@@ -79,11 +81,11 @@ class CriticAgent:
             questions = [item.question for item in checklist]
             self._strategy = self._model_critic = ModelCritic(model, prompts, self.rubric, questions)
 
-    def evaluate(self, response: str, prompt: str = "") -> Critique:
-        """Score one text, outside any loop."""
+    def evaluate(self, response: str, prompt: str = "", sources: Sources = None) -> Critique:
+        """Score one text, outside any loop. With `sources`, it is also held against them."""
         require_type("response", response, str, "a string")
         require_type("prompt", prompt, str, "a string")
-        task = Task(prompt, self.checks_for(prompt))
+        task = Task(prompt, self.checks_for(prompt), library_of(sources))
         notice_code(task, Draft(response, "user"))
         return self.review(response, task)
 
@@ -99,7 +101,7 @@ class CriticAgent:
             )
             if critique.failed_checks or self._model_critic is None:
                 return critique
-        return self._strategy.review(text, task)
+        return self._strategy.review(text, task)._replace(notes=check_against_notes(text, task))
 
     def sure_findings(self, text: str, task: Task) -> list[Finding]:
         return sure_findings(text, task, self.rubric)

@@ -34,12 +34,46 @@ class CheckResult(NamedTuple):
         return 0.0 if self.passed else 1 - self.credit
 
 
+class KeyPoint(NamedTuple):
+    text: str  # as the notes have it
+    is_covered: bool
+
+
+class CheckedFact(NamedTuple):
+    """A name, a date or a number in the text."""
+
+    status: Literal["backed", "not backed", "contradicted"]
+    written: str
+    start: int
+    end: int
+    note: str = ""  # the sentence of the notes that contradicts it
+
+
+class NotesCheck(NamedTuple):
+    """How a text stands against the sources that the user named."""
+
+    points: tuple[KeyPoint, ...] = ()
+    facts: tuple[CheckedFact, ...] = ()
+
+    @property
+    def covered(self) -> list[str]:
+        return [point.text for point in self.points if point.is_covered]
+
+    @property
+    def missed(self) -> list[str]:
+        return [point.text for point in self.points if not point.is_covered]
+
+    def facts_that_are(self, status: str) -> list[CheckedFact]:
+        return [fact for fact in self.facts if fact.status == status]
+
+
 class Critique(NamedTuple):
     scores: dict[str, float]  # from 0 to 10, by dimension
     weights: dict[str, float]  # by dimension, adding up to 1
     findings: tuple[Finding, ...] = ()
     checks: tuple[CheckResult, ...] = ()
     allowed: frozenset[str] = frozenset()  # wording that the user lets pass, so no fix may change it
+    notes: NotesCheck | None = None  # None if no fact was checked
 
     @property
     def overall_score(self) -> float:

@@ -22,6 +22,7 @@ class Task:
         self.prompt = prompt  # empty when a draft comes without one
         self.checks = checks  # the prompt's own demands, then the user's
         self.library = library  # what a draft may draw on
+        self.sources = library  # the user's own, which a draft is held against
         self.call_log = call_log or CallLog()  # the run's model calls and their budget
         self.conversation = conversation  # the earlier turns, when the prompt is a follow-up
         self.users_draft: str | None = None  # the person's own text, if the run began with one

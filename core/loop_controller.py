@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,19 +23,17 @@ from core.referee import Referee
 from core.result import Result
 from core.roles import CriticRole, GeneratorRole, ImproverRole
 from core.stopping import Limits, StopReason
-from utils.arguments import listed, require_method, require_type
+from utils.arguments import require_method, require_type
 from utils.budget import Budget
 from utils.call_log import CallLog
 from utils.errors import BudgetError, InputError, SelfImproveError
 from utils.parallel import in_parallel
-from utils.search.library import Library
+from utils.search.library import Library, Sources, library_of
 from utils.text.diff import similarity
 
 if TYPE_CHECKING:
     from agents.checks.schema import SchemaChoice
     from utils.providers.embeddings import Embedder
-
-Sources = str | Path | Iterable[str | Path] | Library | None
 
 
 class LoopController:
@@ -71,7 +69,7 @@ class LoopController:
         self.critic = critic or CriticAgent(mode, model=model, schema=schema)
         self.improver = improver or ImproverAgent(mode, model=model)
         self.mode = "api" if "api" in (self.generator.mode, self.critic.mode, self.improver.mode) else "rule"
-        self._own_sources = _library_of(sources)
+        self._own_sources = library_of(sources)
         self._built_in_notes = Library() if self.generator.mode == "rule" else None
         self._embedder = embedder
         self._output_dir = output_dir
@@ -159,12 +157,3 @@ class LoopController:
             return attempt._replace(similarity=likeness)
 
         return in_parallel(judge, revisions)
-
-
-def _library_of(sources: Sources) -> Library | None:
-    if sources is None or isinstance(sources, Library):
-        return sources
-    paths = (
-        [sources] if isinstance(sources, str | Path) else listed("sources", sources, str | PathLike, "paths")
-    )
-    return Library(paths) if paths else None

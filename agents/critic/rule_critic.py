@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from agents.critic.analysis.reading import Reading
 from agents.critic.excuses import Excuses
+from agents.critic.notes_check.check import check_against_notes
 from agents.critic.rubric import Rubric
 from agents.critique import Critique, Finding
 from agents.task import Task
@@ -22,7 +23,7 @@ class RuleCritic:
 
     def review(self, text: str, task: Task) -> Critique:
         excuses = Excuses(text, task, self.rubric, self.obey_comments)
-        reading = Reading(text, task.prompt, task.checks, excuses.cover)
+        reading = Reading(text, task.prompt, task.checks, excuses.cover, check_against_notes(text, task))
 
         flaws = {rule: rule.flaws(reading) for rule in self.rubric.rules}
 

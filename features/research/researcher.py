@@ -11,7 +11,7 @@ from agents.prompt_files import Prompts
 from core.events import Event, result_of
 from core.history import History
 from core.inputs import read_inputs
-from core.loop_controller import LoopController, Sources
+from core.loop_controller import LoopController
 from core.result import Result
 from core.stopping import Limits
 from features.research.rule_critic import RuleResearchCritic
@@ -23,7 +23,7 @@ from features.research.team import ResearchCritic, ResearchGenerator, ResearchIm
 from utils.budget import Budget
 from utils.call_log import CallLog
 from utils.errors import InputError
-from utils.search.library import Library
+from utils.search.library import Library, Sources
 from utils.search.searcher import LocalSearcher
 
 if TYPE_CHECKING:

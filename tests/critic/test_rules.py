@@ -198,10 +198,14 @@ def test_a_rule_flags_its_flaw_and_not_the_near_miss(rule, prompt, flawed, sound
     assert sound is None or rule not in rules_broken(sound, prompt)
 
 
+# Their cases are in test_notes_check.py.
+NEED_SOURCES = {"missed-point", "misses-the-notes", "contradicts-notes", "not-in-notes"}
+
+
 def test_every_rule_has_a_case():
     rubric = CriticAgent().rubric
     rules = [*rubric.shared_rules, *(rule for dimension in rubric.dimensions for rule in dimension.rules)]
-    assert sorted(rule.name for rule in rules) == sorted({case[0] for case in CASES})
+    assert sorted(rule.name for rule in rules) == sorted({case[0] for case in CASES} | NEED_SOURCES)
 
 
 def test_the_rule_reference_is_current():

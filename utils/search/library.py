@@ -6,13 +6,14 @@ import os
 import threading
 from collections.abc import Iterable
 
+from utils.arguments import listed
 from utils.errors import InputError
 from utils.search.collect import Collection
 from utils.search.index import Index
 from utils.search.keys import keys
 from utils.search.note import Note, Passage
 
-__all__ = ["BUILTIN", "Library", "Passage"]
+__all__ = ["BUILTIN", "Library", "Passage", "Sources", "library_of"]
 
 BUILTIN = "builtin"
 _PathLike = str | os.PathLike[str]
@@ -80,6 +81,17 @@ class Library:
             if self._collection is None:
                 self._collection = Collection(self._paths, self._ignore)
             return self._collection
+
+
+Sources = _PathLike | Iterable[_PathLike] | Library | None
+
+
+def library_of(sources: Sources) -> Library | None:
+    if sources is None or isinstance(sources, Library):
+        return sources
+    is_one = isinstance(sources, str | os.PathLike)
+    paths = listed("sources", [sources] if is_one else sources, str | os.PathLike, "paths")
+    return Library(paths) if paths else None
 
 
 def _existing(path: str) -> str:

@@ -10,6 +10,7 @@ from agents.checks.check import Check
 from agents.critic.analysis.padding import SentenceLabel, sift
 from agents.critic.analysis.statements import Statement, read_statements, unwrapped
 from agents.critic.analysis.topic import follow_subject
+from agents.critique import NotesCheck
 from agents.request.request import read_request, room_for_words
 from agents.style.issues import find_issues
 from utils.text.blocks import Block
@@ -32,10 +33,12 @@ class Reading:
         prompt: str = "",
         checks: Sequence[Check] = (),
         is_excused: Callable[[str, int, int], bool] = lambda *_: False,
+        notes: NotesCheck | None = None,
     ) -> None:
         """`is_excused` says whether the user lets a rule pass, from a start to an end."""
         self.text = text
         self.is_excused = is_excused
+        self.notes = notes or NotesCheck()
         self.checks = tuple(check.run(text) for check in checks)
         self.request = read_request(prompt)
         self.prompt = self.request.text

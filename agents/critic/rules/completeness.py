@@ -11,6 +11,7 @@ from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.statements import SLOT, Statement
 from agents.critic.rule import Dimension, Flaw, rule
 from agents.critic.rules.essay import narrow_vocabulary
+from agents.critic.rules.notes import missed_point
 from utils.text.phrases import Phrases
 
 # The number of new details at which an answer of each form has made up about two thirds of its depth.
@@ -189,6 +190,7 @@ COMPLETENESS = Dimension(
     (
         failed_check,
         missed_part,
+        missed_point,
         thin_answer,
         narrow_vocabulary,
         ignored_subject,

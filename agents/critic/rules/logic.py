@@ -17,6 +17,7 @@ from agents.critic.rules.layout import (
     needless_wrapping,
     no_headings,
 )
+from agents.critic.rules.notes import not_in_notes
 from agents.critic.rules.style import SENTENCE_MISTAKES
 from utils.text.numbers import whole_number
 from utils.text.phrases import Phrases
@@ -166,6 +167,7 @@ LOGIC = Dimension(
     (
         wrong_arithmetic,
         contradiction,
+        not_in_notes,
         broken_promise,
         cut_off,
         dangling_opening,

@@ -10,6 +10,7 @@ from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.sums import asked_sum, has_number
 from agents.critic.analysis.topic import is_in_the_notes
 from agents.critic.rule import Flaw, rule
+from agents.critic.rules.notes import contradicts_notes, misses_the_notes
 from agents.critic.rules.style import many_mistakes
 from utils.text.document import Document
 from utils.text.language import foreign_language
@@ -141,5 +142,7 @@ SHARED_RULES = (
     many_mistakes,
     mostly_padding,
     off_topic,
+    misses_the_notes,
+    contradicts_notes,
     not_english,
 )

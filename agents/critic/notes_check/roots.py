@@ -1,0 +1,51 @@
+"""Roots are the forms in which a text and the notes are matched: "built" and "building" share one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from utils.search.keys import key_of
+from utils.text.lexicon import lemma, synonyms
+from utils.text.vocabulary import is_a_detail
+from utils.text.words import FUNCTION_WORDS, stem, words
+
+ROOT_LETTERS = 6  # enough to join "assassinated" with "assassination", and to forgive a misspelt ending
+WEIGHT_OF_A_GENERAL_WORD = 0.4
+
+Weights = dict[str, float]  # by root
+
+
+@lru_cache(maxsize=50_000)
+def root_of(word: str) -> str:
+    key = key_of(lemma(word.removesuffix("'s")))
+    return key[:ROOT_LETTERS] if key.isalpha() else key
+
+
+def weights_in(text: str) -> Weights:
+    """The roots of the words that carry meaning. A word such as "make" or "important" says less."""
+    return {
+        root_of(word): 1.0 if is_a_detail(stem(word)) else WEIGHT_OF_A_GENERAL_WORD
+        for word in words(text)
+        if word not in FUNCTION_WORDS
+    }
+
+
+def meanings_in(text: str) -> frozenset[str]:
+    """The roots of its words, and of their synonyms."""
+    return frozenset().union(*(_meanings_of(word) for word in words(text) if word not in FUNCTION_WORDS))
+
+
+@lru_cache(maxsize=50_000)
+def _meanings_of(word: str) -> frozenset[str]:
+    return frozenset(map(root_of, (word, *synonyms(word))))
+
+
+def without(weights: Weights, roots: Iterable[str]) -> Weights:
+    return {root: weights[root] for root in weights.keys() - roots}
+
+
+def share_held(weights: Weights, held: frozenset[str]) -> float:
+    """From 0 to 1."""
+    total = sum(sorted(weights.values()))
+    return total and sum(sorted(weights[root] for root in held.intersection(weights))) / total

@@ -1,0 +1,68 @@
+"""How well the notes check does, and how fast a class is marked: python -m benchmarks.marking [--misses]"""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from agents.critic_agent import CriticAgent
+from utils.files import read_toml
+
+CASES = Path(__file__).with_name("marking_cases.toml")
+
+Outcomes = dict[str, list[tuple[bool, str]]]  # for each measure: whether a case went well, and the case
+
+
+def judge_topic(topic: dict[str, Any], outcomes: Outcomes) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        notes = Path(folder, "notes.md")
+        notes.write_text(topic["notes"], "utf-8")
+        critiques = [CriticAgent().evaluate(e["text"], topic["question"], notes) for e in topic["essay"]]
+    scores = [critique.overall_score for critique in critiques]
+    outcomes["best essay first"].append((scores[0] > max(scores[1:]), topic["question"]))
+    if scores[2:]:
+        outcomes["invented essay last"].append((scores[-1] < min(scores[:-1]), topic["question"]))
+    checks = [critique.notes for critique in critiques if critique.notes]
+    chosen = [point.text for point in checks[0].points]
+    for words in topic["points"]:
+        outcomes["key points chosen"].append((any(words in text for text in chosen), words))
+    for text in chosen:
+        outcomes["chosen points that are key"].append((any(words in text for words in topic["points"]), text))
+    for essay, check in zip(topic["essay"], checks, strict=True):
+        covers, wrong = essay.get("covers", []), essay.get("wrong", [])
+        for text, is_covered in check.points:
+            if words := next((words for words in topic["points"] if words in text), ""):
+                measure = "covered points seen" if words in covers else "missed points seen"
+                outcomes[measure].append((is_covered == (words in covers), text))
+        for written in wrong:
+            found = {fact.status for fact in check.facts if _overlap(fact.written, written)}
+            outcomes["wrong facts flagged"].append((bool(found - {"backed"}), written))
+            outcomes["wrong facts called contradicted"].append(("contradicted" in found, written))
+        for fact in check.facts:
+            if not any(_overlap(fact.written, written) for written in wrong):
+                outcomes["true facts not called contradicted"].append((not fact.note, str(fact)))
+                outcomes["true facts backed"].append((fact.status == "backed", fact.written))
+
+
+def _overlap(one: str, other: str) -> bool:
+    return f" {one} " in f" {other} " or f" {other} " in f" {one} "
+
+
+def main() -> None:
+    for is_tuned in (True, False):
+        outcomes: Outcomes = defaultdict(list)
+        for topic in read_toml(CASES)["topic"]:
+            if topic.get("tuned", False) == is_tuned:
+                judge_topic(topic, outcomes)
+        print("Tuned on" if is_tuned else "Not tuned on")
+        for measure, cases in outcomes.items():
+            print(f"  {measure}: {sum(is_right for is_right, _ in cases)} of {len(cases)}")
+            if "--misses" in sys.argv:
+                print("".join(f"      {case}\n" for is_right, case in cases if not is_right), end="")
+
+
+if __name__ == "__main__":
+    main()
