@@ -96,8 +96,22 @@ def test_a_name_that_the_notes_use_for_something_else_is_not_backed():
 def test_the_key_points_follow_the_question():
     results = critique_of(GOOD, "What were the results of the First World War?").notes
     assert len(results.missed) == 2 and "Versailles" in results.missed[0] and not results.covered
+    Path("tides.md").write_text("The Moon's gravity pulls the sea into two bulges.")
     for prompt in ("Explain photosynthesis.", "Write a poem about the First World War.", ""):
-        assert critique_of(GOOD, prompt).notes.points == ()
+        assert critique_of(GOOD, prompt, ["notes.md", "tides.md"]).notes.points == ()
+
+
+def test_a_single_note_is_taken_to_be_on_the_question():
+    Path("handout.md").write_text("- The harvest failed, and bread was dear.\n- Nobles paid no taxes.")
+    check = critique_of("Bread was dear after a failed harvest.", "Why did Paris revolt?", "handout.md").notes
+    assert check.missed == ["Nobles paid no taxes."]
+
+
+def test_a_text_that_makes_the_points_need_not_repeat_the_question():
+    question = "Why did the catastrophe erupt?"
+    Path("handout.md").write_text(NOTES.replace("## Results", "## Example"))
+    assert "off-topic" in {finding.rule for finding in critique_of(GOOD, question, None).findings}
+    assert critique_of(GOOD, question, "handout.md").overall_score > 7
 
 
 def test_working_in_a_missed_point_clears_it_and_raises_the_score():

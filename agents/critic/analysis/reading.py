@@ -10,6 +10,7 @@ from agents.checks.check import Check
 from agents.critic.analysis.padding import SentenceLabel, sift
 from agents.critic.analysis.statements import Statement, read_statements, unwrapped
 from agents.critic.analysis.topic import follow_subject
+from agents.critic.notes_check.subject import as_the_notes_put_it
 from agents.critique import NotesCheck
 from agents.request.request import read_request, room_for_words
 from agents.style.issues import find_issues
@@ -40,7 +41,7 @@ class Reading:
         self.is_excused = is_excused
         self.notes = notes or NotesCheck()
         self.checks = tuple(check.run(text) for check in checks)
-        self.request = read_request(prompt)
+        self.request = as_the_notes_put_it(read_request(prompt), text, self.notes)
         self.prompt = self.request.text
         self.room = room_for_words(self.request, checks)
         self.document = unwrapped(read_document(text))

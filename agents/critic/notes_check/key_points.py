@@ -82,6 +82,8 @@ def _short_answer(found: Sequence[Passage], asked: Weights, question: str) -> tu
 
 def _notes_on(asked: Weights, said: frozenset[str], found: Sequence[Passage], library: Library) -> list[Note]:
     """Those that the question names in full. Failing that, those that hold the most of its words."""
+    if len(library.notes) == 1:  # it was chosen for this question, whatever its words
+        return library.notes
     notes = [library.note_at(location) for location in dict.fromkeys(passage.location for passage in found)]
     names = {note: _longest_name_said(note, said) for note in notes}
     named = [n for n in notes if names[n] and not any(names[n] < other for other in names.values())]
@@ -91,8 +93,7 @@ def _notes_on(asked: Weights, said: frozenset[str], found: Sequence[Passage], li
         note: share_held(asked, meanings_in(" ".join([*note.names, *map(_whole, _passages(note, found))])))
         for note in notes
     }
-    are_picked = len(library.notes) <= MOST_NOTES  # so few were chosen for this question
-    most = max([ON_THE_QUESTION / (1 + are_picked), *held.values()])
+    most = max([ON_THE_QUESTION if library.notes[MOST_NOTES:] else 0, *held.values()])
     return [note for note in notes if held[note] >= most][:MOST_NOTES]
 
 

@@ -47,6 +47,10 @@ def contradicts_notes(reading: Reading) -> Iterator[Flaw]:
 @rule(limit=8)
 def not_in_notes(reading: Reading) -> Iterator[Flaw]:
     """The sources do not back a name, date or number. It costs little in a text that covers their points."""
-    points = 0.3 + 1.5 * len(reading.notes.missed) / max(1, len(reading.notes.points))
-    for fact in reading.notes.facts_that_are("not backed"):
-        yield Flaw(f'The notes do not back "{fact.written}" here. Check it.', points, fact.start, fact.end)
+    notes, unbacked = reading.notes, reading.notes.facts_that_are("not backed")
+    adrift = len(unbacked) / max(3, len(notes.facts))
+    if notes.points:
+        adrift = len(notes.missed) / len(notes.points)
+    for fact in unbacked:
+        message = f'The notes do not back "{fact.written}" here. Check it.'
+        yield Flaw(message, 0.3 + 1.5 * adrift, fact.start, fact.end)
