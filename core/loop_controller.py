@@ -70,7 +70,7 @@ class LoopController:
         self.improver = improver or ImproverAgent(mode, model=model)
         self.mode = "api" if "api" in (self.generator.mode, self.critic.mode, self.improver.mode) else "rule"
         self._own_sources = library_of(sources)
-        self._built_in_notes = Library() if self.generator.mode == "rule" else None
+        self.built_in_notes = Library() if self.generator.mode == "rule" else None
         self._embedder = embedder
         self._output_dir = output_dir
 
@@ -116,7 +116,7 @@ class LoopController:
         yield Stopped(result)
 
     def _library_for(self, task: Task) -> Library | None:
-        return self._own_sources or self._built_in_notes
+        return self._own_sources or self.built_in_notes
 
     def _refine(self, result: Result) -> Generator[Event, None, StopReason]:
         task = result.task

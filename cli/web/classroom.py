@@ -13,11 +13,11 @@ from cli.web.form import MOST_ROUNDS, Form
 from cli.web.page import RUN_STYLES, asset, page
 from cli.web.presentation import presented, presented_critique, understood
 from cli.web.prompt_preview import preview_prompts
-from cli.web.scoring import score_text
+from cli.web.scoring import score_in_a_worker, score_text
 from core.events import Scored, Started, Stopped, Working, result_of
 from core.history_format import critique_entry
 from core.history_reading import read_history
-from core.inputs import DEMO_PROMPT, read_inputs
+from core.inputs import DEMO_PROMPT
 from core.result import Result
 from core.settings import Settings
 from features import recordings
@@ -79,7 +79,8 @@ class Classroom:
         """Updates for the page. `require_a_listener` raises to end the run, between steps and calls."""
         settings = self._settings_for(form)
         is_paid = settings.uses_a_model
-        loop = build_loop(settings, self._library_for(form, settings), self._models if is_paid else None)
+        loop = build_loop(settings, self._own_sources, self._models if is_paid else None)
+        loop.built_in_notes = loop.built_in_notes and self._built_in_notes  # opened once for all runs
         budget = (self._class_budget or build_budget(settings)) if is_paid else None
         call_log = CallLog(budget, on_call=lambda _call: require_a_listener())
         for event in loop.stream(form.prompt, form.draft, ledger=call_log):
@@ -96,18 +97,18 @@ class Classroom:
         job = self._scoring_settings(form), form.draft or "", form.prompt
         if self._workers:
             with suppress(BrokenExecutor):  # a worker has died, and the lesson goes on without them
-                return self._workers.submit(score_text, *job).result()
-        return score_text(*job)
+                return self._workers.submit(score_in_a_worker, *job).result()
+        return score_text(*job, self._own_sources)
 
     def score_with(self, workers: Executor, count: int) -> None:
         """Each worker gets a first job now, so that no student waits while it loads the lexicon."""
         self._workers = workers
         for _ in range(count):
-            workers.submit(score_text, self._scoring_settings(Form()), DEMO_PROMPT, DEMO_PROMPT)
+            workers.submit(score_in_a_worker, self._scoring_settings(Form()), DEMO_PROMPT, DEMO_PROMPT)
 
     def lab(self, form: Form) -> Json:
         settings = self._settings_for(form._replace(mode="rule"))
-        experiment = run_experiment(settings, form.prompt, form.draft, self._library_for(form, settings))
+        experiment = run_experiment(settings, form.prompt, form.draft, self._own_sources)
         rounds, honest = experiment
         return {
             "prompt": honest.task.prompt,
@@ -121,7 +122,7 @@ class Classroom:
     def prompts(self, form: Form) -> Json:
         """What API mode would send, given the first draft and the findings of the rules."""
         settings = self._settings_for(form._replace(mode="rule", iterations=0))
-        result = build_loop(settings, self._library_for(form, settings)).run(form.prompt, form.draft)
+        result = build_loop(settings, self._own_sources).run(form.prompt, form.draft)
         if not result.attempts:
             raise InputError(result.final_response)
         return {"calls": preview_prompts(settings, result.task.prompt, result.best, self._own_sources)}
@@ -151,11 +152,6 @@ class Classroom:
         if name not in self._companions:
             raise InputError("There is no such companion.", f"Choose one of: {', '.join(self._companions)}.")
         return name
-
-    def _library_for(self, form: Form, settings: Settings) -> Library | None:
-        """The loop would index the built-in notes afresh for every run."""
-        draws_on_notes = settings.mode_of("generator") == "rule" and not read_inputs(*form[:2])[1]
-        return self._own_sources or (self._built_in_notes if draws_on_notes else None)
 
     def _scoring_settings(self, form: Form) -> Settings:
         return self._settings_for(form._replace(mode="rule"))._replace(model=None)

@@ -7,6 +7,7 @@ from typing import Any
 
 from agents import care
 from agents.draft import NOT_AN_ANSWER
+from agents.request.request import read_request
 from cli.web.details import sections_of
 from cli.web.revision import revision_pieces
 from core.history_format import built_in_note
@@ -14,7 +15,7 @@ from core.history_reading import revised_entry
 from core.stopping import EXPLANATIONS
 from utils.wording import counted
 
-RULE_MODE_NOTICE = "Rule mode works by matching words. It checks no facts."
+RULE_MODE_NOTICE = "Rule mode works by matching words. It cannot tell true from false."
 
 
 def presented(history: dict[str, Any]) -> dict[str, Any]:
@@ -38,10 +39,13 @@ def presented(history: dict[str, Any]) -> dict[str, Any]:
 
 
 def understood(history: dict[str, Any]) -> list[str]:
-    """The checks that were read from the prompt. One that passed gives its demand as its reason."""
+    """How the prompt was read, and its checks. One that passed gives its demand as its reason."""
     checks = [check for entry in history["iterations"] for check in entry["checks"]]
     demands = {check["name"]: check["reason"] for check in checks if check["passed"]}
-    return [demands.get(name, name) for name in dict.fromkeys(check["name"] for check in checks)]
+    lines = [demands.get(name, name) for name in dict.fromkeys(check["name"] for check in checks)]
+    metadata = history["session_metadata"]
+    read_as = read_request(metadata["prompt"]).read_as if metadata["mode"] == "rule" else ""
+    return [f"Read as: {_shortened(read_as)}", *lines] if read_as else lines
 
 
 def care_note(text: str) -> str:

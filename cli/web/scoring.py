@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from agents.critique import Critique
@@ -13,9 +14,11 @@ from agents.task import Task
 from cli.web.presentation import presented_critique
 from core.history_format import critique_entry
 from core.settings import Settings
-from features.factory import build_critic
+from features.factory import build_critic, build_library
 from features.goodhart import NaiveCritic
+from utils.search.library import Library
 from utils.text.edits import Edit
+from utils.wording import counted
 
 Json = dict[str, Any]
 
@@ -23,13 +26,30 @@ LONGEST_LABEL = 40  # characters
 MOST_SUGGESTIONS = 3
 
 
-def score_text(settings: Settings, text: str, prompt: str) -> Json:
-    critique = build_critic(settings).evaluate(text, prompt)
+def score_in_a_worker(settings: Settings, text: str, prompt: str) -> Json:
+    return score_text(settings, text, prompt, _workers_copy(settings.sources, settings.output_dir))
+
+
+@cache
+def _workers_copy(sources: tuple[str, ...], output_dir: str) -> Library | None:
+    return build_library(Settings(sources=sources, output_dir=output_dir))
+
+
+def score_text(settings: Settings, text: str, prompt: str, sources: Library | None) -> Json:
+    critique = build_critic(settings).evaluate(text, prompt, sources)
     entry = presented_critique(critique_entry(critique))
     sure = _sure_edits(text, critique, prompt)
     for remark in entry["remarks"]:
         remark["fixes"] = list(_fixes(remark, text, sure))
-    return {**entry, "naive_score": NaiveCritic().review(text, Task("")).overall_score}
+    naive_score = NaiveCritic().review(text, Task("")).overall_score
+    return {**entry, "naive_score": naive_score, "facts": _what_was_checked(critique)}
+
+
+def _what_was_checked(critique: Critique) -> str:
+    if (notes := critique.notes) is None:
+        return "No fact was checked."
+    points = f": {len(notes.covered)} of {counted(len(notes.points), 'key point')}" if notes.points else ""
+    return f"Held against the notes{points}."
 
 
 def _sure_edits(text: str, critique: Critique, prompt: str) -> list[Edit]:

@@ -115,6 +115,16 @@ def test_someone_in_danger_gets_the_message_alone_and_it_is_not_kept(browser, li
         assert "someone you trust" in page.inner_text("#run-view .notice")
 
 
+def test_the_page_says_how_it_read_the_question_and_scores_as_the_terminal_does(browser, link):
+    question = "I have a test tomorrow. Can you explain gravity, please?"
+    with visit(browser, link) as page:
+        ask(page, question)
+        page.reload()
+        press(page, "Next")
+        assert "Read as" in page.inner_text("#watch .against")
+        assert score_on_show(page) == shown(LoopController().run(question).attempts[0].critique.overall_score)
+
+
 def test_a_near_topic_is_one_click_away(browser, link):
     question = "Explain the zorblax of tides and volcanoes on Quux"
     (topic, *_) = LoopController().run(question).first_draft.nearby_topics

@@ -1,6 +1,7 @@
 """A student writes on the live page, and reloads it in the middle."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +9,7 @@ from cli.terminal.scores import shown
 from core.inputs import DEMO_PROMPT
 from core.loop_controller import LoopController
 from self_improve import CriticAgent
-from tests.support.browser import PHONE, visit
+from tests.support.browser import PHONE, serving, visit
 from tests.support.cli import ROOT
 from tests.support.student import ask, improve, is_in_view, press, run, run_lab, scored, wait_for_text
 
@@ -99,6 +100,19 @@ def test_the_result_of_ones_own_text_says_what_is_left_to_do(browser, link):
         page.reload()
         press(page, "Result")
         assert "“Experts agree" in page.inner_text("#watch .margin").partition("Left for you")[2]
+
+
+def test_a_typed_text_is_held_against_the_teachers_notes_or_says_that_it_was_not(browser, link):
+    Path("tower.md").write_text("# Clock tower\n\nThe clock tower was built in 1874 by the town council.\n")
+    with serving(sources=("tower.md",)) as server:
+        for address, expected in ((link, "No fact was checked"), (server.link(), "Held against the notes")):
+            with visit(browser, address) as page:
+                improve(page, "The clock tower was built in 1932.", "When was the clock tower built?")
+                page.click("#tab-improve")
+                page.reload()
+                scored(page)
+                assert expected in page.inner_text("#improve .scoreboard")
+                assert ("1874" in page.inner_text("#improve .margin")) == (address != link)
 
 
 def test_a_lab_attempt_outlasts_other_lab_runs(browser, link):

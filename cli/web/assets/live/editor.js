@@ -81,7 +81,8 @@ export class Editor {
     this.element.ariaBusy = false;
     this.#input.mark(remarks);
     showMessage(this.#error);
-    fill(this.#scores, Object.entries(scores).map(side), failureTag(critique), html("p.verdict", verdict));
+    const standing = html("p.verdict", `${verdict} `, html("span.soft.small", critique.facts));
+    fill(this.#scores, Object.entries(scores).map(side), failureTag(critique), standing);
     fill(this.#margin, table, criticNotes(critique, remarks, this.#drawNote));
   }
 
