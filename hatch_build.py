@@ -24,6 +24,7 @@ class NestUnderOneName(BuildHookInterface):  # type: ignore[type-arg]
         for folder in (*PACKAGES, "samples"):
             shutil.copytree(root / folder, package / folder, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(root / "self_improve.py", package / "__init__.py")
+        (package / "py.typed").touch()
         for module in package.rglob("*.py"):
             source = module.read_text(encoding="utf-8")
             module.write_text(OWN_IMPORT.sub(r"\1self_improve.\2", source), encoding="utf-8")

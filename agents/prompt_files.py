@@ -10,8 +10,13 @@ from utils.errors import InputError
 from utils.files import read_text
 
 BUILT_IN = Path(__file__).parent / "prompts"
-PROTOCOL = "protocol"
+SHARED = ("protocol", "decomposition")  # any other prompt may take these in
 
+_WITH_INSTRUCTIONS = {
+    "generator_system": "\n\n{instructions}",
+    "improver_system": "\n\nThe revised text must follow these instructions:\n{instructions}",
+    "critic_system": "\n\nThe writer had these instructions. Hold the draft to them:\n{instructions}",
+}
 _VARIABLE = re.compile(r"\{([A-Za-z_]\w*)\}")
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n")
 
@@ -19,7 +24,9 @@ _PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n")
 class Prompts:
     """A file in one of `folders` overrides the built-in file of that name. Earlier folders win."""
 
-    def __init__(self, folders: Iterable[str | Path] = ()) -> None:
+    def __init__(self, folders: Iterable[str | Path] = (), instructions: str = "") -> None:
+        """`instructions` are an application's own system prompt."""
+        self._instructions = instructions.strip()
         self._folders = [*map(Path, folders), BUILT_IN]
         for folder in self._folders[:-1]:
             if not folder.is_dir():
@@ -36,10 +43,11 @@ class Prompts:
         return sorted(_files_in(BUILT_IN))
 
     def template(self, name: str) -> str:
-        """An override may use the variables that the built-in file uses, and {protocol}."""
+        """An override may use the variables that the built-in file uses, and the shared ones."""
         path = next(files[name] for files in map(_files_in, self._folders) if name in files)
         text = read_text(path, "prompt file").strip()
-        known = set(_VARIABLE.findall(read_text(BUILT_IN / f"{name}.txt"))) | ({PROTOCOL} - {name})
+        known = set(_VARIABLE.findall(read_text(BUILT_IN / f"{name}.txt")))
+        known.update(() if name in SHARED else SHARED)
         if unknown := set(_VARIABLE.findall(text)) - known:
             usable = ", ".join(f"{{{variable}}}" for variable in sorted(known)) or "none"
             raise InputError(
@@ -49,8 +57,10 @@ class Prompts:
 
     def render(self, name: str, /, **values: str) -> str:
         """Values go in once, so braces in them stay text. A paragraph that comes out empty is left out."""
-        values[PROTOCOL] = self.template(PROTOCOL)
-        paragraphs = _PARAGRAPH_BREAK.split(self.template(name))
+        template = self.template(name) + (_WITH_INSTRUCTIONS.get(name, "") if self._instructions else "")
+        values |= {shared: self.template(shared) for shared in SHARED if f"{{{shared}}}" in template}
+        values.setdefault("instructions", self._instructions)
+        paragraphs = _PARAGRAPH_BREAK.split(template)
         filled = (_VARIABLE.sub(lambda match: values[match[1]], paragraph) for paragraph in paragraphs)
         return "\n\n".join(paragraph for paragraph in filled if paragraph.strip())
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import AsyncIterator, Generator, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from agents.generator_agent import GeneratorAgent
 from agents.improver_agent import ImproverAgent
 from agents.mode import ModelChoice
 from agents.task import Task
+from core.event_log import logged
 from core.events import Drafted, Event, Scored, Started, Stopped, Working, result_of
 from core.history import History
 from core.inputs import read_inputs
@@ -24,6 +25,7 @@ from core.result import Result
 from core.roles import CriticRole, GeneratorRole, ImproverRole
 from core.stopping import Limits, StopReason
 from utils.arguments import require_method, require_type
+from utils.async_bridge import Cancelled, each_in_thread, in_thread
 from utils.budget import Budget
 from utils.call_log import CallLog
 from utils.errors import BudgetError, InputError, SelfImproveError
@@ -55,6 +57,7 @@ class LoopController:
         critic: CriticRole | None = None,
         improver: ImproverRole | None = None,
         output_dir: str | Path | None = None,
+        verbose: bool = False,
     ) -> None:
         require_method("generator", generator, "draft", "a GeneratorAgent")
         require_method("critic", critic, "review", "a CriticAgent")
@@ -73,23 +76,41 @@ class LoopController:
         self.built_in_notes = Library() if self.generator.mode == "rule" else None
         self._embedder = embedder
         self._output_dir = output_dir
+        self.verbose = verbose
 
     def run(self, prompt: str = "", draft: str | None = None, *, budget: Budget | None = None) -> Result:
-        require_type("budget", budget, Budget | None, "a Budget, such as Budget(max_calls=10)")
-        events = self.stream(prompt, draft, ledger=CallLog(budget))
-        if self._output_dir is not None:
-            events = History(self._output_dir).follow(events, warn=True)
-        return result_of(events)
+        return result_of(self.stream(prompt, draft, budget=budget))
+
+    async def arun(
+        self, prompt: str = "", draft: str | None = None, *, budget: Budget | None = None
+    ) -> Result:
+        """Once its task is cancelled, the run makes no further model call."""
+        return await in_thread(lambda: self.run(prompt, draft, budget=budget))
+
+    def astream(
+        self, prompt: str = "", draft: str | None = None, *, budget: Budget | None = None
+    ) -> AsyncIterator[Event]:
+        return each_in_thread(self.stream(prompt, draft, budget=budget))
 
     def stream(
         self,
         prompt: str = "",
         draft: str | Draft | None = None,
         *,
+        budget: Budget | None = None,
         ledger: CallLog | None = None,
         conversation: str = "",
     ) -> Iterator[Event]:
         """The run as events. `Stopped` comes last, even when an error is raised after it."""
+        require_type("budget", budget, Budget | None, "a Budget, such as Budget(max_calls=10)")
+        if budget and ledger:
+            raise InputError("A ledger has its own budget.", "Give one of the two.")
+        events = logged(self._events(prompt, draft, ledger or CallLog(budget), conversation), self.verbose)
+        return events if self._output_dir is None else History(self._output_dir).follow(events, warn=True)
+
+    def _events(
+        self, prompt: str, draft: str | Draft | None, ledger: CallLog, conversation: str
+    ) -> Iterator[Event]:
         prompt, given = read_inputs(prompt, draft)
         task = Task(prompt, self.critic.checks_for(prompt), self._own_sources, ledger, conversation)
         if given and given.origin == "user":  # a person's text grows only from sources that they name
@@ -108,7 +129,7 @@ class LoopController:
             result.stop_reason = "no_source" if result.best.draft.origin == "template" else reason
         except BudgetError as error:
             result.stop_reason, result.stop_detail = "budget", str(error)
-        except (SelfImproveError, KeyboardInterrupt) as error:
+        except (SelfImproveError, KeyboardInterrupt, Cancelled) as error:
             if isinstance(error, SelfImproveError):
                 result.stop_reason, result.stop_detail, error.result = "error", str(error), result
             yield Stopped(result)

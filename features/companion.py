@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from agents.checks.functions import CheckFunction
 from agents.critic.rubric import require_known
+from agents.mode import ModelChoice
 from core.events import result_of
 from core.history import History
 from core.result import Result
@@ -14,6 +16,7 @@ from core.settings import Settings, with_implied_mode
 from features.conversation import Conversation
 from features.factory import build_budget, build_loop
 from utils.arguments import listed, require_type
+from utils.async_bridge import in_thread
 from utils.call_log import CallLog
 
 
@@ -22,10 +25,21 @@ class Companion:
 
     companion: str | Path = "generic"
     remember = True
+    system_prompt = ""
+    checks: Sequence[CheckFunction] = ()
+    verbose = False
 
     def __init__(
-        self, companion: str | Path | None = None, *, remember: bool | None = None, **settings: Any
+        self,
+        companion: str | Path | None = None,
+        *,
+        remember: bool | None = None,
+        system_prompt: str | None = None,
+        checks: Sequence[CheckFunction] | None = None,
+        verbose: bool | None = None,
+        **settings: Any,
     ) -> None:
+        require_type("system_prompt", system_prompt, str | None, "a string")
         for name in settings:
             require_known(name, Settings._fields, "setting")
         inherited = {name: getattr(self, name) for name in Settings._fields if hasattr(self, name)}
@@ -35,17 +49,25 @@ class Companion:
         self._keeps_history = "output_dir" in given
         self.remember = self.remember if remember is None else remember
         self.last_result: Result | None = None
-        self._conversation = Conversation(build_loop(self.settings))
+        self._loop = build_loop(
+            self.settings,
+            checks=listed("checks", self.checks if checks is None else checks, object, "functions"),
+            system_prompt=self.system_prompt if system_prompt is None else system_prompt,
+        )
+        self._loop.verbose = self.verbose if verbose is None else verbose
+        self._conversation = Conversation(self._loop)
 
     def __call__(self, text: str) -> str:
         require_type("text", text, str, "a string")
-        if not self.remember:
-            self.clear_memory()
-        events = self._conversation.stream(text, call_log=CallLog(build_budget(self.settings)))
+        conversation = self._conversation if self.remember else Conversation(self._loop)
+        events = conversation.stream(text, call_log=CallLog(build_budget(self.settings)))
         if self._keeps_history:
             events = History(self.settings.output_dir).follow(events, warn=True)
         result = self.last_result = result_of(events)
         return result.final_response
+
+    async def acall(self, text: str) -> str:
+        return await in_thread(lambda: self(text))
 
     def clear_memory(self) -> None:
         self._conversation.turns = []
@@ -57,6 +79,25 @@ class Companion:
 
     def transcript_as_markdown(self) -> str:
         return "\n\n".join(map(_round_as_markdown, self.run_log))
+
+
+class GenericCompanion(Companion):
+    """A ready-made companion has its profile, so its first argument is the model."""
+
+    def __init__(self, model: ModelChoice = None, **settings: Any) -> None:
+        super().__init__(model=getattr(self, "model", None) if model is None else model, **settings)
+
+
+class MarketingCompanion(GenericCompanion):
+    companion = "marketing"
+
+
+class BugTriageCompanion(GenericCompanion):
+    companion = "bug-triage"
+
+
+class StrategyCompanion(GenericCompanion):
+    companion = "strategy"
 
 
 def _round_as_markdown(entry: dict[str, Any]) -> str:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from agents.checks.functions import CheckFunction
 from agents.checks.own import own_checks
 from agents.critic_agent import CriticAgent
 from agents.generator_agent import GeneratorAgent
@@ -29,6 +30,9 @@ def build_loop(
     library: Library | None = None,
     models: dict[Role, Model] | None = None,
     draft_file: str | None = None,
+    *,
+    checks: Iterable[CheckFunction] = (),
+    system_prompt: str = "",
 ) -> LoopController:
     """Pass a `library` or `models` to share ones that are already built.
 
@@ -36,7 +40,7 @@ def build_loop(
     """
     profile = build_profile(settings)
     models = models or build_models(settings)
-    prompts = build_prompts(settings, profile)
+    prompts = build_prompts(settings, profile, system_prompt)
     limits: dict[str, Any] = dict(profile.loop)
     limits |= {name: value for name, value in settings._asdict().items() if value is not None}
     least = limits.get("min_iterations", 0)
@@ -49,7 +53,9 @@ def build_loop(
         similarity=limits.get("similarity"),
         embedder=_build_embedder(settings),
         generator=_build_generator(settings, models.get("generator"), prompts, profile.template),
-        critic=build_critic(settings, models.get("critic"), draft_file=draft_file),
+        critic=build_critic(
+            settings, models.get("critic"), draft_file=draft_file, checks=checks, prompts=prompts
+        ),
         improver=ImproverAgent(
             settings.mode_of("improver"),
             model=models.get("improver"),
@@ -65,12 +71,14 @@ def build_critic(
     *,
     obey_comments: bool = False,
     draft_file: str | None = None,
+    checks: Iterable[CheckFunction] = (),
+    prompts: Prompts | None = None,
 ) -> CriticAgent:
     profile, mode = build_profile(settings), settings.mode_of("critic")
     return CriticAgent(
         mode,
         model=model or (build_model(settings, settings.critic) if mode == "api" else None),
-        prompts=build_prompts(settings, profile),
+        prompts=prompts or build_prompts(settings, profile),
         rubric=settings.rubric,
         weights=dict(profile.weights) | dict(settings.weights),
         checks=own_checks(
@@ -78,6 +86,7 @@ def build_critic(
             settings.require,
             settings.forbid,
             settings.check,
+            checks,
             timeout=settings.check_timeout,
             draft_file=draft_file,
         ),
@@ -92,8 +101,8 @@ def build_profile(settings: Settings) -> Profile:
     return load_profile(settings.companion) if settings.companion else Profile()
 
 
-def build_prompts(settings: Settings, profile: Profile) -> Prompts:
-    return Prompts(folder for folder in (settings.prompts, profile.prompts) if folder)
+def build_prompts(settings: Settings, profile: Profile, system_prompt: str = "") -> Prompts:
+    return Prompts((folder for folder in (settings.prompts, profile.prompts) if folder), system_prompt)
 
 
 def build_library(settings: Settings) -> Library | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 
+from utils.async_bridge import stop_if_cancelled
 from utils.errors import BudgetError, InputError
 
 
@@ -52,7 +53,8 @@ class Budget:
         return max(0.0, self._started + self.timeout - time.monotonic())
 
     def check_time(self) -> None:
-        """Raise BudgetError if the time is up."""
+        """Raise BudgetError if the time is up. A run whose task was cancelled ends here too."""
+        stop_if_cancelled()
         if self.seconds_left() == 0:
             raise BudgetError(f"The time limit ({self.timeout:g} s) is reached.", "Raise --timeout to go on.")
 

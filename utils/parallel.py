@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -14,7 +15,7 @@ WAKE_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits
 
 
 class DaemonThreads(Executor):
-    """A thread for each task. Unlike a pool's threads, these do not keep Ctrl-C waiting."""
+    """A thread for each task, with the caller's context variables. None keeps Ctrl-C waiting."""
 
     def submit(self, function: Callable[..., Outcome], /, *arguments: Any, **named: Any) -> Future[Outcome]:
         future: Future[Outcome] = Future()
@@ -26,7 +27,7 @@ class DaemonThreads(Executor):
                 future.set_exception(error)
 
         future.set_running_or_notify_cancel()
-        threading.Thread(target=work, daemon=True).start()
+        threading.Thread(target=copy_context().run, args=[work], daemon=True).start()
         return future
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from agents.checks.check import Check, Shortfall
 from agents.checks.commands import shortened
+from utils.async_bridge import awaited
 from utils.errors import InputError, SelfImproveError
 from utils.text.document import Document
 
@@ -38,7 +39,7 @@ class FunctionFault(NamedTuple):
 
     def __call__(self, document: Document, prompt: str = "") -> str | Shortfall | None:
         try:
-            outcome = _call(self.function, document.text, prompt)
+            outcome = awaited(_call(self.function, document.text, prompt))
         except SelfImproveError:
             raise
         except Exception as error:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from agents.mode import ModelChoice, uses_rules
 from agents.prompt_files import Prompts
 from core.events import Event, result_of
-from core.history import History
 from core.inputs import read_inputs
 from core.loop_controller import LoopController
 from core.result import Result
@@ -20,6 +19,7 @@ from features.research.rule_worker import RuleWorker
 from features.research.rule_writer import RuleWriter
 from features.research.state import ResearchState
 from features.research.team import ResearchCritic, ResearchGenerator, ResearchImprover, Team
+from utils.async_bridge import each_in_thread, in_thread
 from utils.budget import Budget
 from utils.call_log import CallLog
 from utils.errors import InputError
@@ -55,6 +55,7 @@ class Researcher:
         critic: ModelChoice = None,
         prompts: Prompts | None = None,
         output_dir: str | Path | None = None,
+        verbose: bool = False,
     ) -> None:
         self.limits = Limits(max_iterations, 0, quality_threshold, None).validated()
         self.searcher = _searcher(sources, search, search_url)
@@ -64,18 +65,23 @@ class Researcher:
         self.model_labels = {role: model.label for role, model in models.items()}
         self.team = _team(models, prompts)
         self._output_dir = output_dir
+        self.verbose = verbose
 
     def run(self, question: str, *, budget: Budget | None = None) -> Result:
         """The plan and the evidence are in `result.to_dict()["details"]["research"]`."""
-        events = self.stream(question, ledger=CallLog(budget))
-        if self._output_dir is not None:
-            events = History(self._output_dir).follow(events, warn=True)
-        return result_of(events)
+        return result_of(self.stream(question, budget=budget))
+
+    async def arun(self, question: str, *, budget: Budget | None = None) -> Result:
+        return await in_thread(lambda: self.run(question, budget=budget))
+
+    def astream(self, question: str, *, budget: Budget | None = None) -> AsyncIterator[Event]:
+        return each_in_thread(self.stream(question, budget=budget))
 
     def stream(
         self,
         question: str,
         *,
+        budget: Budget | None = None,
         ledger: CallLog | None = None,
         on_plan: Callable[[dict[str, Any]], object] | None = None,
     ) -> Iterator[Event]:
@@ -88,8 +94,10 @@ class Researcher:
             generator=ResearchGenerator(team, state),
             critic=ResearchCritic(team, state),
             improver=ResearchImprover(team, state),
+            output_dir=self._output_dir,
+            verbose=self.verbose,
         )
-        return loop.stream(question, ledger=ledger)
+        return loop.stream(question, budget=budget, ledger=ledger)
 
 
 def _check_question(question: object) -> None:

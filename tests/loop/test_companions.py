@@ -1,8 +1,17 @@
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from self_improve import Companion, CriticAgent, InputError
+from self_improve import (
+    BugTriageCompanion,
+    Companion,
+    CriticAgent,
+    GenericCompanion,
+    InputError,
+    MarketingCompanion,
+    StrategyCompanion,
+)
 from tests.support import needs
 from tests.support.critic_model import stand_in
 
@@ -146,3 +155,48 @@ def test_the_third_companion_hears_the_other_two(example, monkeypatch):
     assert f"View {len(first.system)}." in third.prompt and f"View {len(second.system)}." in third.prompt
     monkeypatch.setattr(module, "Companion", Companion)
     assert module.decide("Uploads crash.").startswith("# Strategy template")
+
+
+@pytest.mark.parametrize(
+    ("kind", "says"),
+    [
+        (MarketingCompanion, "marketing analyst"),
+        (BugTriageCompanion, "triage bugs"),
+        (StrategyCompanion, "advise on strategy"),
+    ],
+)
+def test_a_ready_made_companion_takes_a_model_and_breaks_the_problem_down(kind, says):
+    model = stand_in(["Ask them."], scores=[10])
+    assert kind(model)(PROBLEM) == "Ask them."
+    system = model.provider.requests[0].system
+    assert says in system and "break the problem down" in system
+
+
+def test_the_generic_companion_is_the_plain_loop():
+    assert GenericCompanion()("Explain gravity") == Companion()("Explain gravity")
+
+
+def test_every_agent_hears_the_system_prompt_and_checks_and_a_schema_drive_the_revision():
+    def is_in_french(text):
+        return "Bonjour" in text or "Greet in French."
+
+    class Greeter(Companion):
+        system_prompt = "Greet in French, as {name} does."
+        checks = (is_in_french,)
+
+    model = stand_in(['{"hello": "Hi"}', '{"greeting": "Bonjour"}'], scores=[10] * 3)
+    greeter = Greeter(model=model, schema={"type": "object", "required": ["greeting"]})
+    assert greeter("Greet me") == '{"greeting": "Bonjour"}'
+    assert [sum(not check["passed"] for check in entry["checks"]) for entry in greeter.run_log] == [2, 0]
+    calls = greeter.last_result.to_dict()["calls"]
+    assert {"generator", "improver", "critic"} <= {call["role"] for call in calls}
+    assert all(Greeter.system_prompt in call["system"] for call in calls)
+
+
+def test_without_memory_calls_that_overlap_hear_nothing_of_each_other():
+    companion = Companion(model=stand_in(lambda request: "Noted.", scores=[10] * 99), remember=False)
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(companion, (f"My secret is {n}" for n in range(24)))) == {"Noted."}
+    companion.remember = True
+    companion("What was my secret?")
+    assert not companion.last_result.task.conversation

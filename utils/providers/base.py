@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, Protocol
 
 from utils.errors import ProviderError
@@ -31,12 +31,12 @@ class Reply(NamedTuple):
 
 
 class Provider(Protocol):
-    """`complete` makes one attempt and may pass text to `on_text` as it arrives."""
+    """`complete` makes one attempt and may pass text to `on_text` as it arrives. It may be async.
 
-    name: str
-    model: str
+    The attributes `name` and `model`, if there are any, label its calls.
+    """
 
-    def complete(self, request: ModelRequest, on_text: OnText) -> Reply: ...
+    def complete(self, request: ModelRequest, on_text: OnText, /) -> Reply | str | Awaitable[Reply | str]: ...
 
 
 class UnusableReplyError(ProviderError):

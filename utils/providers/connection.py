@@ -35,7 +35,33 @@ class Connection(NamedTuple):
 REPLAY = Connection(provider="replay")  # for an offline CallLog: needs no SDK, key or server
 
 
-def connect(connection: Connection, environ: Mapping[str, str] = os.environ) -> Model:
+def connect_model(
+    name: str | None = None,
+    *,
+    base_url: str | None = None,
+    api_key: str | None = None,
+    temperature: float | None = None,
+    max_tokens: int | None = None,
+) -> Model:
+    """A model for any `model=`, with its address and key given in code."""
+    for argument, value in (("name", name), ("base_url", base_url), ("api_key", api_key)):
+        if not isinstance(value, str | None):
+            raise InputError(f"{argument} must be a string, not {type(value).__name__}.")
+    connection = Connection(None, name, base_url, temperature, None, max_tokens)
+    if api_key is None:
+        return connect(connection)
+    if not api_key.strip():
+        raise InputError("api_key is empty.", "Give a key, or leave it out.")
+    try:
+        provider, _ = _choose(connection, {})  # a key in the environment must not decide where this one goes
+    except InputError:
+        raise InputError(
+            "Nothing says whose key api_key is.", "Give base_url, or a name such as 'openai:MODEL'."
+        ) from None
+    return connect(connection._replace(provider=provider), key=api_key.strip())
+
+
+def connect(connection: Connection, environ: Mapping[str, str] = os.environ, key: str = "") -> Model:
     """Nothing is imported or sent, unless a base URL has to be asked which model it serves."""
     if connection.provider == REPLAY.provider:
         return Model(_Recording())
@@ -46,11 +72,12 @@ def connect(connection: Connection, environ: Mapping[str, str] = os.environ) -> 
         if not command or not command.strip():
             raise InputError("The command provider has no command.", 'Name one: --model "command:PROGRAM"')
         return Model(CommandProvider(command), secrets=_keys(environ))
-    server = _server(provider, connection, environ)
+    server = _server(provider, connection, environ, key)
     name = name or server.choose_model()
     temperature = connection.temperature if takes_temperature(name) else None
     kind = AnthropicProvider if provider == "anthropic" else OpenAIProvider
-    return Model(kind(server, name, temperature, connection.max_tokens), _price(server, name), _keys(environ))
+    secrets = [server.key, *_keys(environ)] if key else _keys(environ)
+    return Model(kind(server, name, temperature, connection.max_tokens), _price(server, name), secrets)
 
 
 def connect_embedder(connection: Connection, environ: Mapping[str, str] = os.environ) -> Embedder:
@@ -104,8 +131,8 @@ def _implied_provider(connection: Connection, name: str, environ: Mapping[str, s
     return (with_key or with_url)[0]
 
 
-def _server(provider: str, connection: Connection, environ: Mapping[str, str]) -> Endpoint:
-    server = Endpoint(provider, connection.base_url, environ)
+def _server(provider: str, connection: Connection, environ: Mapping[str, str], key: str = "") -> Endpoint:
+    server = Endpoint(provider, connection.base_url, environ, key)
     if find_spec(provider) is None:
         raise InputError(f"The {provider} package is not installed.", how_to_install(provider))
     return server

@@ -25,14 +25,20 @@ class Endpoint:
     OPENAI_BASE_URL and nothing else.
     """
 
-    def __init__(self, provider: str, base_url: str | None, environ: Mapping[str, str]) -> None:
+    def __init__(
+        self, provider: str, base_url: str | None, environ: Mapping[str, str], key: str = ""
+    ) -> None:
+        """A `key` given in code goes to `base_url` or its own service, whatever the environment says."""
         self.provider = provider
         self.service = service = SERVICES[provider]
+        self.key_name = "api_key" if key else service.key_variable
+        if key:
+            environ = {self.key_name: key, service.url_variable: base_url or ""}
         home_of_key = variable(environ, service.url_variable) or service.url
         self.url = _api_root(provider, base_url or home_of_key)
         self.is_official = self.url == service.url
         may_have_key = self.is_official or self.url == _api_root(provider, home_of_key)
-        self.key = _header_value(environ, service.key_variable) if may_have_key else ""
+        self.key = _header_value(environ, self.key_name) if may_have_key else ""
         if self.is_official and not self.key:
             raise InputError(f"{service.key_variable} is not set.", how_to_set(service.key_variable))
         workspace = _header_value(environ, WORKSPACE_VARIABLE) if provider == "anthropic" and self.key else ""

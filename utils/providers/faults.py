@@ -77,7 +77,7 @@ def not_an_api(server: Endpoint) -> ProviderError:
 def _key_remedy(server: Endpoint) -> str:
     service = server.service
     if server.key:
-        return f"Check {service.key_variable}."
+        return f"Check {server.key_name}."
     return f"No key was sent. To send one, set both {service.key_variable} and {service.url_variable}."
 
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from queue import Empty, SimpleQueue
 
+from utils.async_bridge import awaited, stop_if_cancelled
 from utils.budget import Budget
 from utils.call_log import CallLog
 from utils.errors import ProviderError, SelfImproveError
@@ -56,7 +57,7 @@ class PendingCall:
 
     def _complete(self, provider: Provider) -> Reply:
         def complete(on_text: OnText) -> Reply:
-            reply: object = provider.complete(self.request, on_text)
+            reply: object = awaited(provider.complete(self.request, on_text))
             if isinstance(reply, str):
                 return Reply(reply)
             if not isinstance(reply, Reply):
@@ -68,6 +69,7 @@ class PendingCall:
         return _within_time(self._call_log.budget, complete, self._receive)
 
     def _receive(self, chunk: str, shown: str | None = None) -> None:
+        stop_if_cancelled()
         self._length += len(chunk)
         if self._length > MAX_REPLY_CHARACTERS:
             raise UnusableReplyError(f"The reply ran past {MAX_REPLY_CHARACTERS:,} characters.")
