@@ -22,6 +22,7 @@ PYTHON = sys.executable
 OURS = [PYTHON, str(ROOT / "main.py")]
 PROSELINT = [PYTHON, "-m", "proselint", "check"]
 BARE_START = [PYTHON, "-c", "import argparse,json,re,dataclasses,pathlib,sqlite3"]
+SIGNS_OF_A_CRASH = ("Traceback", "No module", "ERR_MODULE")
 Command = Sequence[str]
 
 
@@ -54,16 +55,10 @@ class Bench:
             process.returncode = os.waitstatus_to_exitcode(status)
             errors.seek(0)
             complaint = errors.read().decode(errors="replace")
-        if (
-            process.returncode not in (0, 1)
-            or "Traceback" in complaint
-            or "No module" in complaint
-            or "ERR_" in complaint
-        ):
+        if process.returncode not in (0, 1) or any(sign in complaint for sign in SIGNS_OF_A_CRASH):
             raise SystemExit(f"{' '.join(command)} failed:\n{complaint}")
-        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (
-            2**20 if sys.platform == "darwin" else 2**10
-        )
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return usage.ru_utime + usage.ru_stime, megabytes
 
     def fastest(self, *commands: Command, repeats: int = 3) -> list[float]:
         """The commands take turns, so that a busy moment is hard on all of them."""

@@ -35,6 +35,7 @@ _ENDS_NO_CLAUSE = frozenset("to their your its our and than whether whose".split
 # How many powers of ten better another word must fit before it is reported. Typing slips are rarer.
 _BAR_FOR_SOUND, _BAR_FOR_TYPING, _BAR_FOR_A_RARE_WORD = 1.9, 2.5, 0.3
 _SURE, _PLAIN = 0.6, 1.2  # over the bar
+_GOOD_FIT = 0.5
 _RARE = 3.9  # on the Zipf scale
 
 
@@ -83,6 +84,8 @@ def _confusion(tokens: list[Token], place: int, bars: dict[str, float]) -> Confu
     if not bars or before.word in MENTIONS_A_WORD or not (token.text.islower() or place == 1):
         return None
     typed = _likelihood(before.word, token.word, after.word)
+    if typed > lexicon.zipf(token.word) + _GOOD_FIT:
+        return None
     leads = {word: _likelihood(before.word, word, after.word) - typed - bar for word, bar in bars.items()}
     fitting = [word for word in leads if leads[word] > 0 and (after.is_plain or word not in _ENDS_NO_CLAUSE)]
     choices = sorted(fitting, key=lambda word: (-leads[word], word))

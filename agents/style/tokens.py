@@ -14,6 +14,7 @@ _TOKEN = re.compile(
     rf"(?:(?<!\S)\.)?{_INSIDE}+(?:(?:[.:]|(?<=\d),(?=\d)|[(\[](?=\S)){_INSIDE}+|\(\))*|\.\.+|[^\s*]"
 )
 _PLAIN_WORD = re.compile(r"[A-Za-z]+(?:['’-][A-Za-z]+)*")
+_NO_FEATURES: frozenset[str] = frozenset()
 
 
 class Token:
@@ -24,7 +25,7 @@ class Token:
         self.text = text  # as written, or as mended so far
         self.word, self.is_plain = _read(text)  # in lower case; plain if it is made of letters
         self.tag = ""
-        self.features: frozenset[str] = frozenset()  # all that a pattern may ask of it
+        self.features = _NO_FEATURES  # all that a pattern may ask of it
 
     @property
     def is_a_guess(self) -> bool:

@@ -17,6 +17,7 @@ from unicodedata import normalize
 from zipfile import ZipFile
 
 DATA_FILE = Path(__file__).with_name("lexicon.zip")
+_PIECE = 400  # characters
 
 # The tags are the Penn Treebank's, but for SC, which is split from its IN.
 PART_OF_SPEECH = {
@@ -136,14 +137,13 @@ def synonyms(word: str) -> tuple[str, ...]:
 @lru_cache(maxsize=50_000)
 def pair_zipf(first: str, second: str) -> float:
     """How common two words are side by side, on the scale of `zipf`. Pairs below about 2.3 get 0."""
-    followers = _followers(first)
-    start = followers.find(f" {second}:") + len(second) + 2
-    return int(followers[start : start + 2].rstrip()) / 4 if start > len(second) + 1 else 0.0
+    quarters = _followers(first).get(second)
+    return int(quarters) / 4 if quarters else 0.0
 
 
-@lru_cache(maxsize=2000)
-def _followers(word: str) -> str:
-    return _table("pairs").get(word) or ""
+@lru_cache(maxsize=10_000)
+def _followers(word: str) -> _SortedRows:
+    return _SortedRows(_table("pairs").get(word) or "", " ", ":")
 
 
 @cache
@@ -166,25 +166,31 @@ def _expand(word: str, change: str) -> str:
     return word[: len(word) - int(change[0])] + change[1:]
 
 
-class _Table:
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._first_keys = [path.partition("/")[2] for path in _archive().namelist() if f"{name}/" in path]
-        self._blocks: dict[int, str] = {}
+class _SortedRows:
+    """Searched as text, a short piece at a time. A dictionary of the rows would take ten times the memory."""
+
+    def __init__(self, text: str, before_key: str, after_key: str) -> None:
+        self._before, self._after = before_key, after_key
+        self._pieces = re.findall(f"(?s).{{1,{_PIECE}}}[^{before_key}]*", text.rstrip("\n")) or [""]
+        self._first_keys = [piece[1 : piece.find(after_key)] for piece in self._pieces[1:]]
 
     def get(self, key: str) -> str | None:
-        block = self._block(max(0, bisect_right(self._first_keys, key) - 1))
-        start = block.find(f"\n{key}\t")
-        return (
-            block[start + len(key) + 2 : block.find("\n", start + 1)]
-            if start >= 0 and "\t" not in key
-            else None
-        )
+        piece = self._pieces[bisect_right(self._first_keys, key)]
+        _, found, rest = piece.partition(self._before + key + self._after)
+        return rest.partition(self._before)[0] if found and self._after not in key else None
 
-    def _block(self, number: int) -> str:
-        if number not in self._blocks:
-            self._blocks[number] = _archive().read(f"{self._name}/{self._first_keys[number]}").decode()
-        return self._blocks[number]
+
+class _Table:
+    def __init__(self, name: str) -> None:
+        self._paths = [path for path in _archive().namelist() if path.startswith(f"{name}/")]
+        self._first_keys = [path.partition("/")[2] for path in self._paths[1:]]
+        self._block = cache(self._read)
+
+    def get(self, key: str) -> str | None:
+        return self._block(bisect_right(self._first_keys, key)).get(key)
+
+    def _read(self, number: int) -> _SortedRows:
+        return _SortedRows(_archive().read(self._paths[number]).decode(), "\n", "\t")
 
 
 _table = cache(_Table)
