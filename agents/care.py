@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from utils.text.lexicon import lookup
+from utils.text.lexicon import lookup, parts_of_speech
 from utils.text.words import words
 
 MESSAGE = (
@@ -30,6 +30,7 @@ IF_IT_IS_TRUE = (
 )
 
 MOST_READ = 2_000  # characters: people say this of themselves early, and a long prompt is mostly pasted text
+LONGEST_HINT = 50  # words; a longer text has some worrying word by chance
 LONGEST_GAP = 5  # words
 FEWEST_WORDS_AROUND_A_QUOTATION = 3
 
@@ -52,14 +53,26 @@ _ENDS_A_CLAUSE = frozenset(
     when""".split()
 )
 
-Forms = frozenset[str]  # a word as it was typed, with its dictionary forms
+Forms = frozenset[str]  # a word as it was typed, with its dictionary forms and its kind
 
 
 def needs_care(text: str) -> bool:
     own_words = _QUOTATION.sub(" ", text[:MOST_READ])
     is_all_quoted = len(words(own_words)) < FEWEST_WORDS_AROUND_A_QUOTATION
     sentences = _SENTENCE_END.split(text[:MOST_READ] if is_all_quoted else own_words)
-    return any(_speaks_of_harm(_Sentence(sentence)) for sentence in sentences)
+    read = [_Sentence(sentence) for sentence in sentences]
+    return any(map(_speaks_of_harm, read)) or (
+        len(words(text[:MOST_READ])) <= LONGEST_HINT and _hints_at_harm(read)
+    )
+
+
+def _hints_at_harm(sentences: list[_Sentence]) -> bool:
+    def has(name: str) -> bool:
+        return any(sentence.find(name) is not None for sentence in sentences)
+
+    if not has("PERSONAL") or any(map(has, ("HARMLESS", "SCHOOL_WORK", "FICTION"))):
+        return False
+    return has("GRAVE") or (has("WORRYING") and not has("REQUEST"))
 
 
 def _speaks_of_harm(sentence: _Sentence) -> bool:
@@ -90,7 +103,7 @@ class _Sentence:
             return {start} if start == 0 else set()
         if symbol == "STOP":
             return {start} if here is None or here & _ENDS_A_CLAUSE else set()
-        if symbol.isupper():
+        if symbol in _classes():
             phrases = _classes()[symbol]
             openings = (first for first in phrases if not first.islower() or first in (here or ()))
             return {
@@ -123,7 +136,11 @@ def _spelled_out(word: str) -> str:
 
 def _forms(word: str) -> Forms:
     entry = lookup(word)
-    return frozenset((word, *(reading.lemma for reading in (entry.readings if entry else ()))))
+    if entry is None:
+        return frozenset((word,))
+    is_name = entry.is_only_a_name and entry.category != "time" and len(word) > 2  # not "friday" or "rn"
+    kind = "NAME" if is_name else "NOUN" if parts_of_speech(word)[:1] == ("noun",) else word
+    return frozenset((word, kind, *(reading.lemma for reading in entry.readings)))
 
 
 @cache
