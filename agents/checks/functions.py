@@ -5,7 +5,6 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from numbers import Real
-from typing import NamedTuple
 
 from agents.checks.check import Check, Shortfall
 from agents.checks.commands import shortened
@@ -31,11 +30,12 @@ def function_check(function: CheckFunction) -> Check:
     return Check(name, f"Pass the check {label}.", FunctionFault(function, label), may_want_code=True)
 
 
-class FunctionFault(NamedTuple):
+class FunctionFault:
     """Calls the function, and reads a fault from whatever it returns or raises."""
 
-    function: CheckFunction
-    label: str
+    def __init__(self, function: CheckFunction, label: str) -> None:
+        self.function = function
+        self.label = label
 
     def __call__(self, document: Document, prompt: str = "") -> str | Shortfall | None:
         try:
