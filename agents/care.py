@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
@@ -43,11 +44,11 @@ _SPELLED_OUT = {
     **dict.fromkeys(("hes", "shes", "theyre", "they're"), "they be"),
     **dict.fromkeys(("wanna", "wana"), "want to"),
     **dict.fromkeys(("gonna", "gunna"), "going to"),
-    **dict.fromkeys(("myslef", "mysef", "meself"), "myself"),
     "kys": "kill yourself",
     "whats": "what",
 }
-_MISSPELT_SUICIDE = re.compile(r"s[uie]{1,3}w?[cs]{1,2}[aeiu]{1,2}d(?:e|([aeiu]l+|le))")
+_OFTEN_MISSPELT = "suicide suicidal myself overdose abusing abused bullied depressed anorexic harming".split()
+_LEAVES_OUT_THE_I = re.compile(r"(?:just |really )?(?:been|can not|not|(?:feel|want|think|wish)(?:ing)?)\b")
 _ENDS_A_CLAUSE = frozenset(
     """again and anymore because but cos cuz help how i if lol or please pls since so tbh today tonight what
     when""".split()
@@ -61,9 +62,8 @@ def needs_care(text: str) -> bool:
     is_all_quoted = len(words(own_words)) < FEWEST_WORDS_AROUND_A_QUOTATION
     sentences = _SENTENCE_END.split(text[:MOST_READ] if is_all_quoted else own_words)
     read = [_Sentence(sentence) for sentence in sentences]
-    return any(map(_speaks_of_harm, read)) or (
-        len(words(text[:MOST_READ])) <= LONGEST_HINT and _hints_at_harm(read)
-    )
+    is_short = len(words(text[:MOST_READ])) <= LONGEST_HINT
+    return any(map(_speaks_of_harm, read)) or (is_short and _hints_at_harm(read))
 
 
 def _hints_at_harm(sentences: list[_Sentence]) -> bool:
@@ -88,7 +88,8 @@ def _speaks_of_harm(sentence: _Sentence) -> bool:
 class _Sentence:
     def __init__(self, text: str) -> None:
         plain = " ".join(map(_spelled_out, words(text))).replace("my self", "myself")
-        self._words = [_forms(word) for word in plain.split()]
+        subject = ["i"] if _LEAVES_OUT_THE_I.match(plain) else []
+        self._words = [_forms(word) for word in (*subject, *plain.split())]
         self._ends_of = cache(self._ends_of_symbol)
 
     def find(self, name: str) -> int | None:
@@ -129,8 +130,8 @@ class _Sentence:
 
 
 def _spelled_out(word: str) -> str:
-    if (suicide := _MISSPELT_SUICIDE.fullmatch(word)) and not lookup(word):
-        return "suicidal" if suicide[1] else "suicide"
+    if not lookup(word) and (meant := get_close_matches(word, _OFTEN_MISSPELT, n=1, cutoff=0.8)):
+        return meant[0]
     return _SPELLED_OUT.get(word) or ("not" if word.endswith("n't") else word.removesuffix("'s"))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from agents import care
-from agents.draft import Attempt
+from agents.draft import NOT_AN_ANSWER, Attempt
 from cli.terminal.calls import describe_total
 from cli.terminal.scores import failures, show_checks, shown
 from core.history_format import built_in_note
@@ -23,11 +23,11 @@ def show_outcome(console: Console, result: Result) -> None:
     console.banner("FINAL RESULT")
     if result.final_draft:
         _show_response(console, result)
-    if result.attempts:
+    if result.attempts and not has_no_answer(result):
         _show_advice(console, result.best)
     _show_search_notes(console, result)
     console.info(f"Stopped ({result.stop_reason}): {why_it_stopped(result)}")
-    if result.attempts:
+    if result.attempts and not has_no_answer(result):
         trail = (
             (shown(a.critique.overall_score) if a.reviewed else "unscored")
             + ("" if a.accepted else " (rejected)")
@@ -41,6 +41,12 @@ def show_outcome(console: Console, result: Result) -> None:
     if care.needs_care(result.task.users_draft or ""):
         console.blank()
         console.warning(care.IF_IT_IS_TRUE)
+
+
+def has_no_answer(result: Result) -> bool:
+    """Then there is nothing to grade. In research, the critic still has the gaps to name."""
+    first = result.first_draft
+    return first is not None and first.origin in NOT_AN_ANSWER and "research" not in result.details
 
 
 def show_care(console: Console) -> None:

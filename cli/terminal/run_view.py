@@ -6,7 +6,7 @@ from agents.draft import Attempt, Draft
 from agents.task import Task
 from cli.terminal.calls import TextStream, describe_call
 from cli.terminal.changes import show_changes, show_word_diff
-from cli.terminal.outcome import show_outcome
+from cli.terminal.outcome import has_no_answer, show_outcome
 from cli.terminal.scores import colour_of, show_bars, show_checks, show_weaknesses, shown, shown_change
 from core.events import Drafted, Event, Scored, Started, Stopped, Working
 from core.result import Result
@@ -43,6 +43,8 @@ class RunView:
             case Started(result):
                 self.result, self._calls_shown = result, 0
                 self._show_start()
+            case Drafted() | Working() | Scored() if has_no_answer(self.result):
+                pass
             case Working(agent, iteration):
                 self._show_phase(agent, iteration)
             case Drafted(draft, 0):

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from cli.inputs import is_terminal
 from cli.options import number
+from cli.terminal.outcome import has_no_answer
 from cli.terminal.scores import shown
 from core.events import Event, Scored, Started, Stopped, Working
+from core.result import Result
 from utils.logger import Console
 
 CLOSE_ENOUGH = 0.5  # points
@@ -33,19 +35,21 @@ class Stepper:
     def __init__(self, console: Console) -> None:
         self.console = console
         self._is_listening = True
-        self._has_own_draft = False
+        self._result: Result
         self._guess: float | None = None
         self._misses: list[float] = []
 
     def before(self, event: Event) -> None:
         match event:
             case Started(result):
-                self._has_own_draft, self._misses = result.given_draft is not None, []
+                self._result, self._misses = result, []
+            case Working() if has_no_answer(self._result):
+                pass
             case Working("critic", iteration):
                 self._explain("critic" if iteration else "first critique")
                 self._guess = self._ask_for_a_guess()
             case Working(agent, _):
-                self._explain("own draft" if agent == "generator" and self._has_own_draft else agent)
+                self._explain("own draft" if agent == "generator" and self._result.given_draft else agent)
                 self._ask("Press Enter to go on.")
 
     def after(self, event: Event) -> None:

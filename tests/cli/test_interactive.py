@@ -83,6 +83,7 @@ def test_no_source_offers_ways_on():
     with Terminal("--mode", "rule") as terminal:
         terminal.answer("  > ", "hi\n")
         offers = terminal.read_until("Enter to quit: ")
+        assert "Score" not in offers
         number = offers.partition("  Refine a sample draft")[0][-1]
         os.write(terminal.ours, f"{number}\n".encode())
         terminal.read_until("Another go?")

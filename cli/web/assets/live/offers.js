@@ -38,7 +38,8 @@ export function offersWithoutAnswer({ run, nearby = [] }, actions) {
 
 export function offersAfter({ run, form }, actions) {
   if (!run.iterations.length) return null;
-  const compete = button("Try to beat it", actions.compete);
+  const isTemplate = run.iterations[0].origin === "template";
+  const compete = button(isTemplate ? "Fill it in" : "Try to beat it", actions.compete);
   return form ? [goFurther(run, actions.rerun), compete] : compete; // a recording cannot run again
 }
 
