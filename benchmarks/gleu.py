@@ -28,6 +28,11 @@ def gleu(items: Iterable[tuple[str, str, Sequence[str]]]) -> float:
     return 100 * geometric_mean(precisions) * exp(min(0, 1 - wanted / max(1, written)))
 
 
+def brought_in(original: str, correction: str) -> set[str]:
+    """The tokens that a correction adds."""
+    return set(_ngrams(correction, 1) - _ngrams(original, 1))
+
+
 def _ngrams(text: str, size: int) -> Counter[str]:
     tokens = _TOKEN.findall(text.replace("’", "'"))
     return Counter(" ".join(tokens[start : start + size]) for start in range(len(tokens) - size + 1))

@@ -14,7 +14,7 @@ from agents.style.issue import Issue
 from agents.style.misspellings import MENTIONS_A_WORD
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
-from utils.text.spelling import fit, sound_alikes
+from utils.text.spelling import fit, irregular_forms, sound_alikes
 
 # Common words that are often typed for each other. In "an>and", only the first stands for the second.
 _SAID_ALIKE = """there/their/they're its/it's your/you're whose/who's were/where were>we're then/than to/too
@@ -75,6 +75,7 @@ def rare_word_slips(tokens: list[Token]) -> Iterator[Confusion]:
                 if lexicon.is_word(word) and lexicon.lemma(word) not in (lexicon.lemma(token.word), before)
                 if lexicon.pair_zipf(before, word) or lexicon.pair_zipf(word, after)
             }
+            bars |= dict.fromkeys(set(irregular_forms(token.word)) - {token.word}, _BAR_FOR_A_RARE_WORD)
             if found := _confusion(tokens, place, bars):
                 yield found
 

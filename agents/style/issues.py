@@ -12,6 +12,7 @@ from agents.style.context import PhraseContext
 from agents.style.issue import Issue
 from agents.style.misspellings import find_suspects, misspellings
 from agents.style.patterns import grammar
+from agents.style.subjects import mark_subjects
 from agents.style.tagger import tag
 from agents.style.tokens import Token, tokenize
 from agents.style.wording import wording_issues
@@ -53,6 +54,7 @@ def _word_by_word(document: Document, blocks: list[Block]) -> Iterator[Issue]:
     confusions = [confusion for tokens in tokenized for confusion in find_confusions(tokens)]
     for tokens in tokenized:
         tag(tokens, inner_words)
+        mark_subjects(tokens)
     matches = [match for tokens in tokenized for match in grammar().matches(tokens)]
 
     length = sum(map(len, tokenized))

@@ -12,14 +12,14 @@ from utils.text import lexicon
 from utils.text.document import Document, Sentence
 
 _SPACING = re.compile(
-    r"(?=[ ,.])(?<=[A-Za-z]{2})(?: {1,3}([,.;?!])(?=\s|\Z)(?! ?[.)])|([,.])([A-Za-z]+)(?=[ ,]))"
+    r"(?=[ ,.])(?<=[A-Za-z]{2})(?: {1,3}([,.;?!])(?=\s|\Z)(?! ?[.)])|(?: (?=,))?([,.])([A-Za-z]+)(?=[ ,]))"
 )
 _LAST_WORD = re.compile(r"(?<![^\s(,])[A-Za-z'’]+\Z")
 _ENDS_NOTHING = re.compile(r"(?:[. ]|\bNo|\b[ap]m)\.\s*\Z")
 _VARIABLE_I = re.compile(
     r"i(?:(?<=[Ll]et i)|(?<=each i)|(?<=index i)|(?<=[\[(]i)|(?<!\wi) (?:is|be|[=<>+]))(?!\w)"
 )
-_NAMES_ARE_OF = ("location", "time", "person", "communication")
+_NAMES_ARE_OF = ("location", "time", "person", "communication", "object")
 _BEFORE_A_LETTER = frozenset("NOUN CD ARTICLE ( each where let".split())
 _HELPERS = frozenset(("BE", "DO", "MD", "HAVE"))
 _ASKED_ABOUT = frozenset("i you he she we they".split())

@@ -34,6 +34,7 @@ _CLASSES_OF = {
     word: frozenset(name for name, words in _CLASSES.items() if word in words.split())
     for word in " ".join(_CLASSES.values()).split()
 }
+_REPORTS = frozenset("think say know believe feel hope guess mean show find realize suppose bet seem".split())
 _FINITE = frozenset(("VB", "VBZ", "VBD", "MD"))
 
 # How much likelier than usual a tag is after, or before, a word of some class or tag.
@@ -161,6 +162,7 @@ def _described(word: str, tag: str, cannot_be_a_verb: bool = False) -> tuple[str
         part.upper(): bool(part),
         "IRREGULAR": not word.endswith("ed"),
         "CLEAR": share >= 0.85,
+        "REPORTS": part == "verb" and lemma in _REPORTS,
         "FINITE": tag in _FINITE,
         "OPEN": "LINK" in classes or word == ";",
         "STOP": tag in (".", ",", ";", "!", "?"),

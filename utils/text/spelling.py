@@ -101,7 +101,7 @@ def _candidates(typed: str) -> list[Suggestion]:
     costs |= {
         word: 0.6 + 0.6 * typing_cost(typed, word) for word in _alike(typed, {key}) if word not in costs
     }
-    costs |= dict.fromkeys(_irregular_forms(typed), 0.0)
+    costs |= dict.fromkeys(irregular_forms(typed), 0.0)
     if len(key) > 2 and min(costs.values(), default=_HIGHEST_COST) > 1.5:
         farther = _alike(typed, _one_edit_away(key, "abdfghklmnprstvw"))
         costs |= {word: typing_cost(typed, word) for word in farther if word not in costs}
@@ -139,14 +139,14 @@ def _alike(typed: str, keys: set[str]) -> list[str]:
     return [word for difference, word in ranked[:10] if difference <= 5]
 
 
-def _irregular_forms(typed: str) -> Iterator[str]:
+def irregular_forms(typed: str) -> Iterator[str]:
     """What a regular ending was meant to make: "went" for "goed", "advice" for "advices"."""
     for ending, tags in _REGULAR_ENDINGS.items():
         root = typed.removesuffix(ending)
         if root != typed and len(root) > 1 and (ending != "d" or root.endswith("e")):
             for base in (root, _REPEATS.sub(r"\1", root)) if root[-1] == root[-2] else (root,):
                 entry = lexicon.lookup(base)
-                if entry and entry.zipf >= 4:
+                if entry and entry.zipf >= 3.3:
                     likeliest = entry.readings[0].tag[:2]
                     yield from (
                         entry.forms[t] for t in tags.split() if t in entry.forms and t[:2] == likeliest
