@@ -59,4 +59,5 @@ def _number(phrase: list[Token]) -> str:
         return "" if "~NN" in head.features or first.word in ("a", "an", "each", "every", "this") else "MANY"
     lacks_an_article = "COUNTED" in head.features and _DETERMINERS.isdisjoint(first.features)
     lacks_its_ending = lacks_an_article or any(_ASKS_FOR_A_PLURAL & token.features for token in phrase)
-    return "" if lacks_its_ending or _MAY_BE_NO_SINGULAR & head.features else "ONE"
+    is_a_term = "RARE" in head.features and "PERSON" not in head.features  # such as "mitochondria"
+    return "" if lacks_its_ending or is_a_term or _MAY_BE_NO_SINGULAR & head.features else "ONE"
