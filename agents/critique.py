@@ -63,6 +63,13 @@ class NotesCheck(NamedTuple):
     def missed(self) -> list[str]:
         return [point.text for point in self.points if not point.is_covered]
 
+    @property
+    def summary(self) -> str:
+        """Such as "3 of 5 key points, 1 contradicted, 2 not backed"."""
+        points = f"{len(self.covered)} of {len(self.points)} key points" if self.points else "no key points"
+        doubts = (f"{len(self.facts_that_are(status))} {status}" for status in ("contradicted", "not backed"))
+        return ", ".join([points, *doubts])
+
     def facts_that_are(self, status: str) -> list[CheckedFact]:
         return [fact for fact in self.facts if fact.status == status]
 
@@ -82,6 +89,11 @@ class Critique(NamedTuple):
     @property
     def grade(self) -> str:
         return grade_of(self.overall_score)
+
+    @property
+    def fact_checking(self) -> str:
+        """What to say beside the grade."""
+        return f"against the notes: {self.notes.summary}" if self.notes else "no fact was checked"
 
     @property
     def failed_checks(self) -> list[CheckResult]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from agents.critique import Critique
+from agents.critique import Critique, NotesCheck
 from agents.draft import Attempt
 from utils.text.edits import Edit
 
@@ -46,7 +46,13 @@ def critique_entry(critique: Critique, most_findings: int | None = MAX_STORED_FI
         "findings": [finding._asdict() for finding in sorted(costliest, key=lambda finding: finding.start)],
         "findings_omitted": len(critique.findings) - len(costliest),
         "checks": [check._asdict() for check in critique.checks],
+        "notes_check": critique.notes and _notes_entry(critique.notes, most_findings),
     }
+
+
+def _notes_entry(notes: NotesCheck, most_facts: int | None) -> dict[str, Any]:
+    doubted = [fact._asdict() for fact in notes.facts if fact.status != "backed"][:most_facts]
+    return {"summary": notes.summary, "covered": notes.covered, "missed": notes.missed, "facts": doubted}
 
 
 def change_entry(edit: Edit, text: str) -> dict[str, Any]:

@@ -3,23 +3,37 @@
 from __future__ import annotations
 
 import json
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from agents.critique import Critique
 from cli.configuration import read_settings
 from cli.gate import add_fail_under, fails
 from cli.inputs import read_input
-from cli.options import CRITIC, add_options
+from cli.options import CRITIC, OPTIONS, Group, add_options
 from cli.parser import Parser, quoting_hint
 from cli.terminal.scores import colour_of, show_bars, show_checks, verdict
 from core.history_format import critique_entry
 from core.inputs import MAX_DRAFT_CHARACTERS, MAX_PROMPT_CHARACTERS, check_size
-from features.factory import build_critic
+from core.settings import Settings
+from features.batch.folder import BLANK, Folder, is_blank
+from features.factory import build_critic, build_library
 from utils.errors import InputError
 from utils.logger import Console
 from utils.text.lines import Lines
 
 FORMAT_VERSION = 1
+NOTES = Group("the notes", (OPTIONS["sources"]._replace(help="check key points and facts against these"),))
+
+
+class Text(NamedTuple):
+    path: str
+    text: str
+    is_own: bool = True  # only then may its comments switch rules off: a folder may hold a class's essays
+    why_unmarked: str = ""
 
 
 class ScoredFile(NamedTuple):
@@ -31,38 +45,68 @@ class ScoredFile(NamedTuple):
 def main(arguments: list[str]) -> int:
     flags = _parser().read(arguments)
     check_size("prompt", flags.prompt, MAX_PROMPT_CHARACTERS)
-    critic = build_critic(read_settings(flags), obey_comments=True)
-    texts = [(path, _read(path, arguments)) for path in flags.files]
-    files = [ScoredFile(path, Lines(text), critic.evaluate(text, flags.prompt)) for path, text in texts]
+    settings = read_settings(flags)
+    critics = {is_own: build_critic(settings, obey_comments=is_own) for is_own in (True, False)}
+    notes = build_library(settings)
+    texts = [text for path in flags.files for text in _texts_at(path, settings, arguments)]
+    files = [
+        ScoredFile(path, Lines(text), critics[is_own].evaluate(text, flags.prompt, notes))
+        for path, text, is_own, why_unmarked in texts
+        if not why_unmarked
+    ]
+    unmarked = {text.path: text.why_unmarked for text in texts if text.why_unmarked}
 
     console = Console()
     if flags.json:
-        document = {"format_version": FORMAT_VERSION, "files": [_as_json(file) for file in files]}
+        document = {
+            "format_version": FORMAT_VERSION,
+            "files": [_as_json(file) for file in files],
+            "unmarked": [{"path": path, "reason": reason} for path, reason in unmarked.items()],
+        }
         console.write(json.dumps(document, indent=2) + "\n")
     else:
         for file in files:
             _show(console, file, flags.explain)
-    return int(flags.fail_under is not None and any(fails(file.critique, flags.fail_under) for file in files))
+    for warning in (*(notes.skipped[:1] if notes else ()), *map(": ".join, unmarked.items())):
+        Console(sys.stderr).warning(warning)
+    if set(unmarked.values()) - {BLANK}:
+        return InputError.exit_code
+    if flags.fail_under is None:
+        return 0
+    return int(bool(unmarked) or any(fails(file.critique, flags.fail_under) for file in files))
 
 
 def _parser() -> Parser:
     parser = Parser(
         "score",
-        "Critique text, Markdown or .docx files without rewriting them.",
+        "Critique text, Markdown or .docx files, or a folder of them, without rewriting them.",
         [
             "score essay.md --explain",
             'score answer.txt --prompt "Why is the sky blue?"',
+            'score essays/ --prompt "Why did Rome fall?" --sources notes.md',
             "score *.md --fail-under 7",
         ],
         usage="FILE... [flags]",
     )
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a file to score (- for stdin)")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a file or a folder (- for stdin)")
     parser.add_argument("--prompt", default="", help="what the text should answer")
     parser.add_argument("--explain", action="store_true", help="show how the points add up")
     add_fail_under(parser)
     parser.add_argument("--json", action="store_true", help="print only JSON")
-    add_options(parser, [CRITIC])
+    add_options(parser, [NOTES, CRITIC])
     return parser
+
+
+def _texts_at(path: str, settings: Settings, arguments: list[str]) -> Iterator[Text]:
+    if not os.path.isdir(path):
+        yield Text(path, _read(path, arguments))
+        return
+    folder = Folder(Path(path), (settings.output_dir, *settings.sources))
+    for notice in folder.notices:
+        Console(sys.stderr).warning(notice)
+    for file, text, problem in folder.essays:
+        check_size(f"file {file}", text, MAX_DRAFT_CHARACTERS)
+        yield Text(str(file), text, False, problem or (BLANK if is_blank(text) else ""))
 
 
 def _read(path: str, arguments: list[str]) -> str:
@@ -84,9 +128,12 @@ def _as_json(file: ScoredFile) -> dict[str, object]:
 def _show(console: Console, file: ScoredFile, explain: bool) -> None:
     critique, name = file.critique, "stdin" if file.path == "-" else file.path
     score = critique.overall_score
-    console.line((f"{name}: ", "bold"), (verdict(critique), colour_of(score)), indent=0)
+    grade = verdict(critique), colour_of(score)
+    console.line((f"{name}: ", "bold"), grade, f", {critique.fact_checking}", indent=0, hang=5)
     show_bars(console, critique)
     show_checks(console, critique)
+    for point in critique.notes.covered if critique.notes else ():
+        console.line(("✓ Key point made: ", "green"), point, indent=5, hang=2)
     console.write("".join(_finding_lines(name, file)))
     if explain:
         _explain(console, critique)

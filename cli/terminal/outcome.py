@@ -105,6 +105,8 @@ def _show_response(console: Console, result: Result) -> None:
     else:
         critique = result.best.critique
         headline = f"score {shown(critique.overall_score)}/10, {critique.grade}{failures(critique)}"
+        if result.best.draft.origin in ("user", "model") and not result.task.is_code:
+            headline += f", {critique.fact_checking}"
         say = console.warning if critique.failed_checks else console.success
         say((f"Best response ({headline}):", "bold"))
     console.blank()

@@ -44,7 +44,7 @@ class ProgressBar:
     def update(self, tally: Tally) -> None:
         for line, error in tally.problems[self._problems_shown : MOST_PROBLEMS_SHOWN]:
             self.clear()
-            self.console.failure(f"Line {line}: {error}")
+            self.console.failure(f"{tally.place_of(line)}: {error}")
             self._problems_shown += 1
         now = time.monotonic()
         if now - self._last_drawn >= (SECONDS_BETWEEN_DRAWS if self._redraws else SECONDS_BETWEEN_LOG_LINES):
@@ -88,6 +88,8 @@ def show_tally(console: Console, tally: Tally) -> None:
     spent = f" This run made {_spent(tally)}." if tally.calls else ""
     say = console.success if tally.done == tally.rows else console.warning
     say(f"{tally.done:,} of {tally.rows:,} rows done{resumed}.{spent}")
+    if tally.blank:
+        console.warning(f"{counted(len(tally.blank), 'blank essay')} got no mark.")
     if tally.problems:
         unseen = (
             f" The first {MOST_PROBLEMS_SHOWN} are shown." if tally.problems[MOST_PROBLEMS_SHOWN:] else ""

@@ -46,6 +46,11 @@ class Tally:
         self.below_the_bar: list[int] = []  # the lines of the rows that do not meet `fail_under`
         self.skipped_sources: list[str] = []
         self.misread: list[str] = []  # a sentence for each file whose encoding had to be guessed
+        self.blank: list[int] = []  # the lines of the essays that got no mark
+        self.files: list[str] = []  # of a folder, whose rows have no lines but are numbered as if they had
+
+    def place_of(self, line: int) -> str:
+        return self.files[line - 1] if self.files else f"Line {line}"
 
     @property
     def left(self) -> int:

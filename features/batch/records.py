@@ -1,4 +1,4 @@
-"""Read a CSV, TSV, JSON Lines or plain text file one record at a time, however it was saved."""
+"""Read a CSV, TSV, Excel, JSON Lines or plain text file one record at a time, however it was saved."""
 
 from __future__ import annotations
 
@@ -14,8 +14,10 @@ from typing import Any, NamedTuple
 from utils.errors import InputError
 from utils.files import Encoding, decode, read_bytes
 from utils.parsing import load_json
+from utils.wording import closest, some_of
 
 FIELDS = ("prompt", "draft", "id", "category", "answers", "check")
+TEXTS = ("prompt", "draft")
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 MOST_TITLE_LINES = 30
 LONGEST_LINE = 50_000_000
@@ -33,21 +35,22 @@ class Header(NamedTuple):
     line: int  # its last
     delimiter: str
     names: list[str]
+    texts: tuple[str, ...] = TEXTS  # the columns by which a header is known
 
     @property
     def fields(self) -> set[str]:
-        return set(FIELDS).intersection(map(field_of, self.names))
+        return {*FIELDS, *self.texts}.intersection(map(field_of, self.names))
 
     @property
     def names_a_text(self) -> bool:
-        return not self.fields.isdisjoint(("prompt", "draft"))
+        return not self.fields.isdisjoint(self.texts)
 
 
 def field_of(column: str) -> str:
-    return column.strip().casefold()
+    return " ".join(column.split()).casefold()
 
 
-def read_records(path: Path, encoding: Encoding) -> Iterator[Record]:
+def read_records(path: Path, encoding: Encoding, texts: tuple[str, ...] = TEXTS) -> Iterator[Record]:
     suffix = path.suffix.lower()
     first_lines = islice(_lines(path, encoding), MOST_TITLE_LINES)
     opening = [line[:SAMPLE_BYTES].replace("\0", "") for line in first_lines]
@@ -57,16 +60,44 @@ def read_records(path: Path, encoding: Encoding) -> Iterator[Record]:
         raise InputError(f"{path} holds a JSON list.", "Write one JSON object on each line instead.")
     if suffix in JSON_SUFFIXES or first.startswith('{"'):
         return _objects(_lines(path, encoding))
-    header = _find_header(opening)
+    header = _find_header(_filled_rows(opening, texts))
     if header and (is_table or _is_surely_a_header(header, first, opening[header.line - 1])):
-        return _table(_lines(path, encoding), header)
-    if is_table and first:
-        raise InputError(
-            f"{path} has no column named prompt or draft. It starts with {first[:80]!r}.",
-            "Add a header row, such as: id,prompt",
-        )
+        below = islice(enumerate(_lines(path, encoding), 1), header.line, None)
+        return _table(_split(below, header), header)
+    if first and (is_table or texts != TEXTS):
+        names = max((_header_at([first], 0, mark, texts).names for mark in DELIMITERS), key=len)
+        raise no_such_column(path, texts, names)
     numbered = enumerate(_lines(path, encoding), 1)
     return (Record(number, {"prompt": line.strip()}) for number, line in numbered if line.strip())
+
+
+def read_workbook(path: Path, texts: tuple[str, ...]) -> list[Record]:
+    """Of the first sheet that has one of these columns."""
+    from utils.workbook import Workbook
+
+    first_names: list[str] = []
+    for rows in Workbook(read_bytes(path), str(path)).sheets():
+        opening = [Header(number, "", cells, texts) for number, cells in rows[:MOST_TITLE_LINES]]
+        if header := _find_header(iter(opening)):
+            width = max(len(cells) for _, cells in rows)
+            padded = ((number, cells + [""] * (width - len(cells))) for number, cells in rows)
+            names = header.names + [""] * (width - len(header.names))
+            return list(_table((row for row in padded if row[0] > header.line), header._replace(names=names)))
+        first_names = first_names or (rows[0][1] if rows else [])
+    raise no_such_column(path, texts, first_names)
+
+
+def no_such_column(path: Path, texts: tuple[str, ...], names: list[str]) -> InputError:
+    by_field = {field_of(name): name for name in names}
+    meant = closest(texts[-1], by_field) or next((field for field in by_field if texts[-1] in field), "")
+    if texts == TEXTS:
+        remedy = "Add a header row, such as: id,prompt. Or name the column of essays with --draft-column."
+    elif meant:
+        remedy = f"Did you mean --draft-column {' '.join(by_field[meant].split())!r}?"
+    else:
+        remedy = "Name the column of essays with --draft-column."
+    shown = some_of([repr(name[:60]) for name in names], 12) or "nothing"
+    return InputError(f"{path} has no column named {' or '.join(texts)}. It starts with {shown}.", remedy)
 
 
 def encoding_of(path: Path) -> Encoding:
@@ -114,33 +145,32 @@ def _objects(lines: Iterable[str]) -> Iterator[Record]:
             yield Record(number, value) if is_object else Record(number, {}, "This is not a JSON object.")
 
 
-def _find_header(lines: list[str]) -> Header | None:
+def _find_header(rows: Iterator[Header]) -> Header | None:
     """The first row that names a prompt or a draft column. Whatever stands above it is a title."""
-    rows = _filled_rows(lines)
     header = next((row for row in rows if row.names_a_text), None)
     if header and sum(map(bool, header.names)) == 1 and (below := next(rows, None)):
         return below if below.names_a_text and len(below.fields) > 1 else header  # under the title "Draft"
     return header
 
 
-def _filled_rows(lines: list[str]) -> Iterator[Header]:
+def _filled_rows(lines: list[str], texts: tuple[str, ...]) -> Iterator[Header]:
     """Each row, split in the way that makes it most like a header."""
     start = 0
     while start < len(lines):
-        readings = [_header_at(lines, start, mark) for mark in DELIMITERS]
+        readings = [_header_at(lines, start, mark, texts) for mark in DELIMITERS]
         if lines[start].strip(DELIMITERS + " \r\n"):
             yield max(readings, key=lambda row: (row.names_a_text, len(row.fields)))
         start = max(row.line for row in readings)  # past a quoted cell of several lines
 
 
-def _header_at(lines: list[str], start: int, delimiter: str) -> Header:
+def _header_at(lines: list[str], start: int, delimiter: str, texts: tuple[str, ...]) -> Header:
     """A spreadsheet lets a column's name run over several lines."""
     unread = iter(lines[start:])
     try:
         names = next(_reader(unread, delimiter, strict=True))
     except csv.Error:
-        return Header(start + 1, delimiter, next(_reader([lines[start]], delimiter)))
-    return Header(len(lines) - len(list(unread)), delimiter, names)
+        return Header(start + 1, delimiter, next(_reader([lines[start]], delimiter)), texts)
+    return Header(len(lines) - len(list(unread)), delimiter, names, texts)
 
 
 def _is_surely_a_header(header: Header, first_line: str, own_line: str) -> bool:
@@ -157,9 +187,9 @@ def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Itera
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _table(lines: Iterable[str], header: Header) -> Iterator[Record]:
+def _table(rows: Iterable[tuple[int, list[str] | None]], header: Header) -> Iterator[Record]:
     names = _unique(header.names)
-    for number, cells in _split(islice(enumerate(lines, 1), header.line, None), header):
+    for number, cells in rows:
         if cells is None:
             yield Record(number, {}, "A quotation mark here is not closed where its cell ends.")
         elif "".join(cells).strip() and cells != header.names:

@@ -7,8 +7,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.inputs import read_inputs
-from features.batch.records import Record, encoding_of, field_of, read_records
+from features.batch.records import (
+    TEXTS,
+    Record,
+    encoding_of,
+    field_of,
+    no_such_column,
+    read_records,
+    read_workbook,
+)
 from utils.errors import InputError
+from utils.files import Encoding
 
 MOST_ROWS = 1_000_000
 MOST_COLUMNS = 2000
@@ -20,6 +29,7 @@ class Row(NamedTuple):
     prompt: str = ""
     draft: str | None = None
     problem: str = ""  # why the row cannot be run
+    is_blank: bool = False  # an essay was due, and there is none
 
     def get(self, field: str) -> Any:
         """The cell of a column, in whatever letter case the file names it."""
@@ -31,14 +41,16 @@ class Row(NamedTuple):
 
 
 class Sheet:
-    """A file of rows. It is read afresh on each pass, and is never held in memory."""
+    """A file of rows. A text file is read afresh on each pass, and is never held in memory."""
 
-    def __init__(self, path: str | Path) -> None:
-        self.path = Path(path)
-        self.encoding = encoding_of(self.path)
+    def __init__(self, path: str | Path, texts: tuple[str, ...] = TEXTS) -> None:
+        """It must have one of the columns in `texts`."""
+        self.path, self._texts = Path(path), texts
+        self._held = self._read_whole()
+        self.encoding = encoding_of(self.path) if self._held is None else Encoding()
         columns: dict[str, None] = {}
         self.size = 0
-        for record in read_records(self.path, self.encoding):
+        for record in self._records():
             columns |= dict.fromkeys(record.cells)
             self.size += 1
             if self.size > MOST_ROWS or len(columns) > MOST_COLUMNS:
@@ -47,21 +59,25 @@ class Sheet:
         self.columns = list(columns)
         if not self.size:
             raise InputError(f"{path} has no rows.", "Give one prompt a line, or a column named prompt.")
-        if columns and not {"prompt", "draft"} & set(map(field_of, columns)):
-            raise InputError(
-                f"{path} has no field named prompt or draft. It has: {', '.join(self.columns[:10])}.",
-                "Rename the field that holds the prompts.",
-            )
+        if columns and set(map(field_of, columns)).isdisjoint(texts):
+            raise no_such_column(self.path, texts, self.columns)
 
     def __iter__(self) -> Iterator[Row]:
-        return map(_row, read_records(self.path, self.encoding))
+        rows = (Row(record.line, record.cells, problem=record.problem) for record in self._records())
+        return (row if row.problem else self._with_texts(row) for row in rows)
+
+    def _read_whole(self) -> list[Record] | None:
+        return read_workbook(self.path, self._texts) if self.path.suffix.lower() == ".xlsx" else None
+
+    def _records(self) -> Iterator[Record]:
+        return read_records(self.path, self.encoding, self._texts) if self._held is None else iter(self._held)
+
+    def _with_texts(self, row: Row) -> Row:
+        return with_texts(row, row.get("prompt"), row.get("draft"))
 
 
-def _row(record: Record) -> Row:
-    row = Row(record.line, record.cells, problem=record.problem)
-    if row.problem:
-        return row
-    prompt, draft = ("" if value is None else value for value in map(row.get, ("prompt", "draft")))
+def with_texts(row: Row, prompt: object, draft: object) -> Row:
+    prompt, draft = ("" if value is None else value for value in (prompt, draft))
     if not isinstance(prompt, str) or not isinstance(draft, str):
         return row._replace(problem="The prompt and the draft must be text.")
     if not (prompt.strip() or draft.strip()):

@@ -106,7 +106,7 @@ class Collection:
 
     def _note(self, file: str) -> Note | None:
         try:
-            text = _read(file, self.misread)
+            text = read_as_markdown(file, self.misread)
         except InputError as error:
             if file in self._named:
                 raise
@@ -132,9 +132,9 @@ def _holds_our_runs(folder: str) -> bool:
     )
 
 
-def _read(file: str, misread: list[str]) -> str | None:
-    """The file as Markdown, or None for a history or a report of ours."""
-    data, name, kind = read_bytes(file, "source"), f"The source {file}", file.rpartition(".")[2].lower()
+def read_as_markdown(file: str, misread: list[str], what: str = "source") -> str | None:
+    """None for a history or a report of ours. `misread` is told if the encoding had to be guessed."""
+    data, name, kind = read_bytes(file, what), f"The {what} {file}", file.rpartition(".")[2].lower()
     if kind == "docx":
         return from_docx(data, name)
     if kind == "pdf":

@@ -19,11 +19,11 @@ _MOST_PIECES = 3000  # difflib is not linear, so anything longer is shown as rep
 
 def similarity(one: str, other: str) -> float:
     """The share of three-word runs that two texts have in common, from 0 to 1."""
-    first, second = _shingles(one), _shingles(other)
+    first, second = shingles(one), shingles(other)
     return len(first & second) / len(first | second)
 
 
-def _shingles(text: str) -> set[tuple[str, str, str]]:
+def shingles(text: str) -> set[tuple[str, str, str]]:
     padded = ["", "", *words(text), ""]
     return set(zip(padded, padded[1:], padded[2:], strict=False))
 
