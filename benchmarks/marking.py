@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import random
+import subprocess
 import sys
 import tempfile
 from collections import defaultdict
@@ -10,8 +13,10 @@ from typing import Any
 
 from agents.critic_agent import CriticAgent
 from utils.files import read_toml
+from utils.text.document import Document
 
 CASES = Path(__file__).with_name("marking_cases.toml")
+MAIN = Path(__file__).parents[1] / "main.py"
 
 Outcomes = dict[str, list[tuple[bool, str]]]  # for each measure: whether a case went well, and the case
 
@@ -51,7 +56,28 @@ def _overlap(one: str, other: str) -> bool:
     return f" {one} " in f" {other} " or f" {other} " in f" {one} "
 
 
+def time_a_class(folder: Path, essays: int = 30, words: int = 500) -> None:
+    """The essays are shuffled sentences of the cases, so that no two are alike."""
+    topics, chance = read_toml(CASES)["topic"], random.Random(0)
+    texts = (essay["text"] for topic in topics for essay in topic["essay"])
+    sentences = [sentence.text for text in texts for sentence in Document(text).sentences]
+    (folder / "essays").mkdir()
+    (folder / "notes.md").write_text(topics[0]["notes"], "utf-8")
+    for number in range(essays):
+        pile, essay = chance.sample(sentences, len(sentences)), ""
+        while len(essay.split()) < words:
+            essay += " ".join(pile.pop() for _ in range(5)) + "\n\n"
+        (folder / "essays" / f"{number}.txt").write_text(essay, "utf-8")
+    flags = ["--prompt", topics[0]["question"], "--sources", "notes.md", "--report", "class.html"]
+    before = os.times()
+    subprocess.run([sys.executable, MAIN, "batch", "essays", *flags], cwd=folder, check=True)
+    _, _, user, system, elapsed = (now - then for now, then in zip(os.times(), before, strict=True))
+    print(f"{essays} essays of {words} words, with sheets: {elapsed:.1f} s, and {user + system:.1f} s of CPU")
+
+
 def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        time_a_class(Path(folder))
     for is_tuned in (True, False):
         outcomes: Outcomes = defaultdict(list)
         for topic in read_toml(CASES)["topic"]:

@@ -41,15 +41,15 @@ class Workbook(Archive):
                 yield rows
 
     def _rows(self, sheet: Element) -> Iterator[tuple[int, list[str]]]:
-        number = size = 0
+        number = height = width = 0
         for row in sheet.iter("sheet:row"):
             number, cells = int(row.get("r", number + 1)), list[str]()
             for cell in row.iter("sheet:c"):
                 text, column = self._value(cell), _COLUMN.match(cell.get("r", ""))
                 if text or not column:
                     cells += [""] * (_place_of(column[0]) - len(cells) if column else 0) + [text]
-            size += len(cells)
-            if size > MOST_CELLS:
+            height, width = height + bool(cells), max(width, len(cells))
+            if height * width > MOST_CELLS:
                 raise InputError(f"{self._name} is over the limit of {MOST_CELLS:,} cells.", "Split it up.")
             if "".join(cells).strip():
                 yield number, cells

@@ -22,6 +22,7 @@ from utils.errors import InputError
 from utils.files import write_atomically
 from utils.logger import Console
 from utils.outputs import REPORT, OutputFile, check_outputs
+from utils.search.collect import read_as_markdown
 from utils.wording import counted, some_of
 
 FORMAT_VERSION = 1
@@ -80,6 +81,8 @@ def _check_report(path: str, out: str, inputs: list[str | Path]) -> None:
     if Path(path).suffix.lower() not in PAGE.suffixes:
         raise InputError(f"The report is a web page, so {path} would not open.", "End its name in .html.")
     check_outputs([OutputFile(path, PAGE), OutputFile(out)], inputs)
+    if os.path.isfile(path) and os.path.getsize(path) and read_as_markdown(path, []) is not None:
+        raise InputError(f"{path} is no report of ours, so it will not be replaced.", "Name another file.")
 
 
 def _parser() -> Parser:

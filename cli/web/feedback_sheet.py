@@ -7,9 +7,10 @@ from html import escape
 
 from cli.terminal.scores import shown
 from features.batch.marks import Json, Mark
+from utils.wording import some_of
 
 NOTES_RULES = ("missed-point", "misses-the-notes", "contradicts-notes", "not-in-notes")
-MOST_STEPS, MOST_COMMENTS, MOST_FACTS = 3, 15, 6
+MOST_STEPS, MOST_COMMENTS, MOST_FACTS = 3, 20, 15
 LONGEST_TEXT = 50_000  # characters
 
 
@@ -61,10 +62,12 @@ def _next_steps(mark: Mark, comments: list[Json]) -> list[str]:
 
 
 def _against_the_notes(notes: Json) -> str:
-    facts = notes.get("facts", [])
-    wrong = [f'"{fact["written"]}": the notes say "{fact["note"]}"' for fact in facts if fact["note"]]
-    unbacked = dict.fromkeys(fact["written"] for fact in facts if not fact["note"])
-    doubts = wrong[:MOST_FACTS] + [f"Not backed by the notes: {', '.join(unbacked)}."] * bool(unbacked)
+    doubts = []
+    for status, lead in (("contradicted", "The notes say otherwise"), ("not backed", "Not in the notes")):
+        written = dict.fromkeys(
+            fact["written"] for fact in notes.get("facts", ()) if fact["status"] == status
+        )
+        doubts += [f"{lead}: {some_of(list(written), MOST_FACTS)}."] if written else []
     return (
         section("Key points that you made", _items(notes.get("covered", ())), "part made")
         + section("Key points not found", _items(notes.get("missed", ())), "part missed")
@@ -73,12 +76,13 @@ def _against_the_notes(notes: Json) -> str:
 
 
 def _comments(mark: Mark) -> list[Json]:
-    """The costliest findings that have a place, in the order of the text."""
-    of_the_writing = (finding for finding in mark.feedback["findings"] if finding["rule"] not in NOTES_RULES)
-    placed = (finding for finding in of_the_writing if 0 < finding["end"] <= LONGEST_TEXT)
-    once = {(finding["start"], finding["end"], finding["message"]): finding for finding in placed}
-    costliest = sorted(once.values(), key=lambda finding: -finding["points"])[:MOST_COMMENTS]
-    return sorted(costliest, key=lambda finding: finding["end"])
+    """The contradicted facts and the costliest findings that have a place, in the order of the text."""
+    contradicted = (fact for fact in mark.notes.get("facts", ()) if fact["note"])
+    wrong = [fact | {"message": f'The notes say: "{fact["note"]}"'} for fact in contradicted]
+    findings = sorted(mark.feedback["findings"], key=lambda finding: -finding["points"])
+    faults = (*wrong, *(finding for finding in findings if finding["rule"] not in NOTES_RULES))
+    once = {(each["end"], each["message"]): each for each in faults if 0 < each["end"] <= LONGEST_TEXT}
+    return sorted(list(once.values())[:MOST_COMMENTS], key=lambda comment: comment["end"])
 
 
 def _marked_text(text: str, comments: list[Json]) -> str:

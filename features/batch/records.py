@@ -79,11 +79,10 @@ def read_workbook(path: Path, texts: tuple[str, ...]) -> list[Record]:
     for rows in Workbook(read_bytes(path), str(path)).sheets():
         opening = [Header(number, "", cells, texts) for number, cells in rows[:MOST_TITLE_LINES]]
         if header := _find_header(iter(opening)):
-            width = max(len(cells) for _, cells in rows)
-            padded = ((number, cells + [""] * (width - len(cells))) for number, cells in rows)
-            names = header.names + [""] * (width - len(header.names))
-            return list(_table((row for row in padded if row[0] > header.line), header._replace(names=names)))
-        first_names = first_names or (rows[0][1] if rows else [])
+            unnamed = [""] * (max(len(cells) for _, cells in rows) - len(header.names))
+            below = (row for row in rows if row[0] > header.line and row[1] != header.names)
+            return list(_table(below, header._replace(names=header.names + unnamed)))
+        first_names = max([first_names, *(header.names for header in opening[:3])], key=len)
     raise no_such_column(path, texts, first_names)
 
 

@@ -32,6 +32,7 @@ def rules_broken(text, prompt=QUESTION):
 def test_an_invented_essay_fails_and_a_good_one_passes():
     good, invented = critique_of(GOOD), critique_of(INVENTED)
     assert good.overall_score >= 8 and invented.overall_score < 5
+    assert not [finding for finding in good.findings if finding.end and finding.rule == "thin-answer"]
     assert len(good.notes.covered) == 5 and len(invented.notes.missed) == 5
     assert {"missed-point", "misses-the-notes"} <= rules_broken(INVENTED) - rules_broken(GOOD)
     assert "not-in-notes" in rules_broken(INVENTED) - rules_broken("Princip shot Franz Ferdinand in 1914.")

@@ -10,7 +10,7 @@ from agents.checks.check import Check
 from agents.critic.analysis.padding import SentenceLabel, sift
 from agents.critic.analysis.statements import Statement, read_statements, unwrapped
 from agents.critic.analysis.topic import follow_subject
-from agents.critic.notes_check.subject import as_the_notes_put_it
+from agents.critic.notes_check.subject import as_the_notes_put_it, making_a_point
 from agents.critique import NotesCheck
 from agents.request.request import read_request, room_for_words
 from agents.style.issues import find_issues
@@ -58,6 +58,8 @@ class Reading:
         sifted = list(zip(self.statements, sift(self.text, self.statements, self.request), strict=True))
         candidates = [statement for statement, label in sifted if label == "counts"]
         overruled = follow_subject(candidates, self.request, {items[0] for items in self.lists})
+        for statement in making_a_point(candidates, self.notes):
+            overruled.pop(statement.start, None)
         groups: dict[SentenceLabel, list[Statement]] = {}
         for statement, label in sifted:
             groups.setdefault(overruled.get(statement.start, label), []).append(statement)

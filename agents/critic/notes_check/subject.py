@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from agents.critic.analysis.statements import Statement
 from agents.critique import NotesCheck
 from agents.request.request import Request
 from utils.text.vocabulary import is_a_detail
 from utils.text.words import terms
 
 LEAST_POINTS = 2
+LEAST_SHARED_DETAILS = 2
+
+
+def making_a_point(statements: Sequence[Statement], notes: NotesCheck) -> list[Statement]:
+    points = [frozenset(terms(point)) for point in notes.covered]
+    return [s for s in statements if any(len(s.details & point) >= LEAST_SHARED_DETAILS for point in points)]
 
 
 def as_the_notes_put_it(request: Request, text: str, notes: NotesCheck) -> Request:
