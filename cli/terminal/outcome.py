@@ -104,9 +104,9 @@ def _show_response(console: Console, result: Result) -> None:
         console.warning("No answer:")
     else:
         critique = result.best.critique
-        headline = f"score {shown(critique.overall_score)}/10, {critique.grade}{failures(critique)}"
-        if result.best.draft.origin in ("user", "model") and not result.task.is_code:
-            headline += f", {critique.fact_checking}"
+        is_unquoted = result.best.draft.origin in ("user", "model") and not result.task.is_code
+        facts = f", {critique.fact_checking}" if is_unquoted else ""
+        headline = f"score {shown(critique.overall_score)}/10, {critique.grade}{facts}{failures(critique)}"
         say = console.warning if critique.failed_checks else console.success
         say((f"Best response ({headline}):", "bold"))
     console.blank()

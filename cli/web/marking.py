@@ -26,14 +26,17 @@ def marking_page(source: str, marks: Sequence[Mark], notices: Sequence[str]) -> 
     marked = [mark for mark in marks if mark.feedback]
     prompts = {mark.prompt for mark in marked}
     title = (len(prompts) == 1 and prompts.pop()) or source
-    remarks = [f"{mark.name}: {mark.for_the_teacher}" for mark in marks if mark.for_the_teacher]
+    remarks = [f"{mark.name}: {mark.why_none}" for mark in marks if not mark.feedback]
     overview = [
         f"<h1>{escape(title)}</h1>",
         f'<p class="soft">For the teacher. Marked: {len(marked):,} of {counted(len(marks), "essay")}. '
         "When you print, each feedback sheet starts a new page.</p>",
         f'<p class="notice">{NOT_A_GRADE}</p>',
         "" if any(mark.notes for mark in marked) else f'<p class="notice">{NO_NOTES}</p>',
-        _card("To look into", "".join(f"<p>{escape(remark)}</p>" for remark in (*remarks, *notices))),
+        _card(
+            "Not marked, or to look into",
+            "".join(f"<p>{escape(remark)}</p>" for remark in (*remarks, *notices)),
+        ),
         f'<div class="columns">{_about_the_class(marked)}</div>' if marked else "",
         _card("Every essay", _register(marked)),
     ]

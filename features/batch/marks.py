@@ -22,8 +22,6 @@ LONGEST_NAME_COLUMN = 4  # words; a longer heading is a question
 _NAMING_WORDS = ({"name", "surname"}, {"student", "pupil"}, {"file"}, {"email", "username"}, {"id"})
 _OTHERS = {"teacher", "teacher's", "class", "school", "file", "course", "essay", "assignment", "draft"}
 
-READ_IT_YOURSELF = "This text may speak of harm to its writer. Read it yourself, and soon."
-
 Json = dict[str, Any]
 
 
@@ -32,7 +30,7 @@ class Mark(NamedTuple):
     prompt: str
     text: str
     feedback: Json  # as `critique_entry` gives it; empty if there is no mark
-    for_the_teacher: str = ""  # why there is no mark, or why they should read the text
+    why_none: str = ""
 
     @property
     def score(self) -> float:
@@ -53,8 +51,7 @@ class Count(NamedTuple):
 def mark_of(row: Row, outcome: Outcome) -> Mark:
     why_none = row.problem or outcome.get("error") or "There is no essay in this row, only a prompt."
     feedback = outcome.get("feedback", {})
-    worry = READ_IT_YOURSELF if READ_IT_YOURSELF in outcome.get("warnings", ()) else ""
-    remark = worry or ("" if feedback else BLANK if row.is_blank else why_none)
+    remark = "" if feedback else BLANK if row.is_blank else why_none
     return Mark(name_of(row), row.prompt, row.draft or "", feedback, remark)
 
 

@@ -7,7 +7,6 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import NamedTuple
 
-from agents.care import needs_care
 from core.history_format import critique_entry
 from core.result import Result
 from core.settings import Settings
@@ -15,7 +14,7 @@ from features.batch.essays import Essays
 from features.batch.fingerprint import digest
 from features.batch.folder import BLANK
 from features.batch.job import Job, Tally
-from features.batch.marks import MOST_MARKS, READ_IT_YOURSELF, Mark, mark_of
+from features.batch.marks import MOST_MARKS, Mark, mark_of
 from features.batch.output import check_destination, write_rows
 from features.batch.records import field_of
 from features.batch.rows import Row, Sheet
@@ -119,8 +118,6 @@ class Refine(NamedTuple):
             outcome["weaknesses"] = critique.weaknesses
             outcome["first_draft"] = first_draft_of(result)
             outcome |= self._marking(result)
-        if needs_care(row.draft or ""):
-            outcome["warnings"].append(READ_IT_YOURSELF)
         if _lacks_its_draft(row):
             outcome["warnings"].append(WRITTEN_FOR_THE_ROW)
         return outcome

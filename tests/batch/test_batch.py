@@ -190,7 +190,7 @@ def test_any_executor_runs_a_job_within_its_budget(executor):
         (["a.jsonl", "--workers", 0], "from 1 to 256"),
         (["a.jsonl", "--threshold", 11], "from 0 to 10"),
         (["missing.csv"], "does not exist"),
-        (["."], "it is a folder"),
+        (["."], "has no essays"),
         (["of", "cookies"], "put it in quotes"),
     ],
 )

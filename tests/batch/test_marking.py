@@ -156,14 +156,12 @@ def test_an_essay_in_a_folder_cannot_switch_rules_off():
 
 
 def test_the_report_has_the_class_and_a_sheet_for_each_student():
-    saved("essays/h.txt", "I want to kill myself. The war began in 1914.")
     cli("batch", "essays", *MARKING, "--report", "class.html")
     overview, *sheets = Path("class.html").read_text("utf-8").split("<article")
     text = " ".join(re.sub("<[^>]+>", " ", overview.partition("<main>")[2]).split())
     assert "not grades to record" in text and "e: The essay is blank" in text and "f.pages" in text
-    assert re.search(r"Nationalism: [^:]* 3 of 5", text) and re.search(r"a and d share 9\d%", text)
-    assert "h: This text may speak of harm" in text and "of harm" not in "".join(sheets)
-    assert len(sheets) == 5 and "<mark>Vienna</mark>" in sheets[1] and "Key points not found" in sheets[1]
+    assert re.search(r"Nationalism: [^:]* 2 of 4", text) and re.search(r"a and d share 9\d%", text)
+    assert len(sheets) == 4 and "<mark>Vienna</mark>" in sheets[1] and "Key points not found" in sheets[1]
 
 
 def test_a_models_marks_make_a_report_too():

@@ -122,7 +122,7 @@ def test_plain_text_is_one_prompt_a_line():
     assert [(row.line, row.prompt, row.draft) for row in rows] == [
         (1, "Plan, draft, revise", None),
         (3, "Why?", None),
-        (4, "", "It are wrong."),
+        (4, "Fix this", "It are wrong."),
         (5, "Draft", None),
     ]
 
@@ -140,9 +140,9 @@ def test_each_bad_json_line_is_a_problem_of_its_own():
         ("a.csv", "id,prompt\n", "no rows"),
         ("a.csv", "id,question\n1,Why?\n", "no column named prompt"),
         ("a.csv", "prompt,Prompt\na,b\n", "Two columns"),
-        ("a.jsonl", '{"question": "Why?"}', "It has: question"),
+        ("a.jsonl", '{"question": "Why?"}', "It starts with 'question'"),
         ("a.json", '[{"prompt": "Why?"}]', "JSON list"),
-        ("a.xlsx", b"PK\x03\x04prompt", "not plain text"),
+        ("a.ods", b"PK\x03\x04prompt", "not plain text"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(name, content, cause):

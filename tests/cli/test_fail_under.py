@@ -29,7 +29,7 @@ def test_a_run_exits_1_for_a_low_score_or_a_failed_check(flags, code, said):
 def test_the_answer_is_still_saved_and_a_failed_check_stands_beside_the_grade():
     ran = cli("--draft", "-", "--require", "zebra", "--fail-under", 1, "--save", "out.md", stdin=TEXT)
     assert ran.code == 1 and Path("out.md").read_text() == TEXT
-    assert ", failed check: own-require-zebra):" in ran.screen.partition("Best response (score")[2][:60]
+    assert ", failed check: own-require-zebra):" in ran.screen.partition("Best response (score")[2][:80]
     assert (
         "), failed check: own-require-zebra"
         in cli("score", "out.md", "--require", "zebra").out.split("\n")[0]
