@@ -3,7 +3,7 @@
 import argparse
 import math
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 OUT = ("--out", "--output", "-o")
 LARGEST_WHOLE_NUMBER = 10**15
@@ -101,7 +101,7 @@ LOOP = Group(
         Option("threshold", "SCORE", "stop at this score out of 10 (default 8.0)", number),
         Option("min_iterations", "N", "run this many rounds even above the threshold", whole_number),
         Option("similarity", "S", "stop when a revision is this like the last, 0 to 1", number),
-        Option("sources", "PATH", "answer from this file or folder ('builtin': our notes)", repeats=True),
+        Option("sources", "PATH", "notes to use ('builtin': ours)", repeats=True),
         Option("companion", "NAME|PATH", "generic, marketing, bug-triage, strategy, or a folder"),
         Option("output_dir", "DIR", "where histories go (default output)"),
         Option("lessons", "", "give the generator the lessons of past runs", on_or_off),
@@ -182,7 +182,10 @@ def add_options(parser: argparse.ArgumentParser, groups: Iterable[Group]) -> Non
         section = parser.add_argument_group(group.title)
         for option in group.options:
             if option.parse is on_or_off:
-                section.add_argument(option.flag, help=option.help, action=argparse.BooleanOptionalAction)
+                switch: Any = (
+                    "store_true" if option.name.startswith("no_") else argparse.BooleanOptionalAction
+                )
+                section.add_argument(option.flag, help=option.help, action=switch, default=None)
                 continue
             action = "append" if option.repeats else "store"
             repeatable = "; may be repeated" if option.repeats else ""

@@ -43,6 +43,7 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,
         )
         self._command = command
+        self._short_help = ""
         self._arguments: Sequence[str] = ()
 
     def read(self, arguments: Sequence[str]) -> argparse.Namespace:
@@ -65,6 +66,16 @@ class Parser(argparse.ArgumentParser):
         if word.startswith(tuple(_DASHES)) and word != meant and meant in self._option_string_actions:
             self.error(f"there is no flag {word}. Did you mean {meant}, with two plain hyphens?")
 
+    def keep_help_short(self, flags: Sequence[str], ending: str) -> None:
+        """--help shows only these flags, on one screen, and --help-all shows everything."""
+        self.add_argument("--help-all", action=_ShowAllHelp, nargs=0, help="show every flag and command")
+        shown = (self._option_string_actions[flag] for flag in (*flags, "--help-all"))
+        lines = (f"  {_with_placeholder(action):19}{action.help}" for action in shown)
+        self._short_help = "\n\n".join([f"{self.format_usage()}{self.description}", "\n".join(lines), ending])
+
+    def format_help(self) -> str:
+        return f"{self._short_help}\n" if self._short_help else super().format_help()
+
     def accept_api_mode(self) -> None:
         """For a command with no rule mode, so that the flags that work elsewhere work here too."""
         self.add_argument("--mode", dest="only_mode", choices=("api",), help="the only mode here")
@@ -77,6 +88,16 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         cause = message[0].upper() + message[1:] + ("" if message.endswith(("?", ".")) else ".")
         raise InputError(cause, quoting_hint(self._command, self._arguments) or f"See: {self.prog} --help")
+
+
+class _ShowAllHelp(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        sys.stdout.write(argparse.ArgumentParser.format_help(parser))
+        parser.exit()
+
+
+def _with_placeholder(flag: argparse.Action) -> str:
+    return f"{flag.option_strings[0]} {flag.metavar or ''}"
 
 
 class Action(NamedTuple):

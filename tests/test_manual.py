@@ -56,7 +56,7 @@ def test_every_command_works(page, users_files):
             action = (
                 words[:2] if words[0] in ("code", "workflow") else words[:1] if words[0] in COMMANDS else []
             )
-            known = re.findall(r"--?[a-z][\w-]*", cli(*action, "--help").out)
+            known = re.findall(r"--?[a-z][\w-]*", cli(*action, "--help" if action else "--help-all").out)
             assert {word for word in words if word.startswith("-")} <= set(known), words
         else:
             ran = cli(*(word.replace("HISTORY", "output/history.json") for word in words), stdin=stdin)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from textwrap import fill
 from typing import Any
 
 from cli.configuration import adopt_addresses, chosen_settings
@@ -18,6 +19,8 @@ from features.factory import build_library
 from utils.errors import InputError
 from utils.logger import Console
 from utils.search.library import Library
+
+FIRST_FLAGS = "--mode --iterations --threshold --demo --draft --sources --save --output-dir --json"
 
 
 def main(arguments: list[str]) -> int:
@@ -105,7 +108,7 @@ def _parser() -> Parser:
         "--draft", metavar="FILE", help="refine this text, Markdown or .docx file (- for stdin)"
     )
     parser.add_argument(
-        "--save", metavar="FILE", help="write the final text to this file (.docx: as tracked changes)"
+        "--save", metavar="FILE", help="write the final text here (.docx: as tracked changes)"
     )
     add_fail_under(parser)
     parser.add_argument("--topics", action="store_true", help="list the topics of the notes")
@@ -131,6 +134,8 @@ def _parser() -> Parser:
         "--replay", metavar="FILE", help="show a recorded run, or repair, rejected or caught-out"
     )
     again.add_argument("--resume", action="store_true", help="go on from the latest history")
+    names = fill(f"commands, each with its own --help: {', '.join(COMMANDS)}", 78, subsequent_indent="  ")
+    parser.keep_help_short(FIRST_FLAGS.split(), f"{parser.epilog}\n{names}")
     commands = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
     parser.epilog = f"{parser.epilog}\n\ncommands ({PROGRAM} COMMAND --help):\n{commands}"
     return parser

@@ -37,7 +37,8 @@ def test_the_original_format_is_read_in_todays_shape(stored):
     history = read_history(ORIGINAL)
     assert set(history) == set(stored)
     assert set(history["session_metadata"]) == set(stored["session_metadata"])
-    assert all(set(entry) == set(stored["iterations"][0]) for entry in history["iterations"])
+    first_release = json.loads(ORIGINAL.with_name("history-v1.json").read_bytes())["iterations"][0]
+    assert all(set(entry) == set(first_release) for entry in history["iterations"])
     assert history["session_metadata"]["stop_reason"] is None
     assert best_entry(history)["overall_score"] == 7.4
     assert history["final_response"] == history["iterations"][1]["response"]

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from cli.options import EVERY_GROUP
+from cli.parser import COMMANDS
 from tests.support.cli import cli
 
 
@@ -39,3 +41,14 @@ def test_a_slip_is_explained(typed, message):
 def test_flags_may_come_before_the_action():
     cli("workflow", "init")
     assert '"status": "active"' in cli("workflow", "--json", "status").out
+
+
+def test_the_help_fits_one_screen_and_help_all_has_the_rest():
+    short, whole = cli("--help"), cli("--help-all")
+    lines = short.out.splitlines()
+    assert short.code == whole.code == 0 and len(lines) < 24 and max(map(len, lines)) < 80
+    flags = [line.split()[0] for line in lines if line.startswith("  --")]
+    assert flags[:4] == ["--mode", "--iterations", "--threshold", "--demo"] and flags[-1] == "--help-all"
+    assert all(command in short.out for command in COMMANDS)
+    assert all(option.flag in whole.out for group in EVERY_GROUP for option in group.options)
+    assert "--no-no-" not in whole.out
