@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from agents.critique import CheckResult, Critique
 from agents.draft import Attempt
-from agents.replies.omissions import omission
 from agents.task import Task
 from utils.text.words import terms
 
@@ -47,8 +46,12 @@ def objection_by_code(revision: Attempt, best: Attempt, task: Task) -> str:
         return SAME_TEXT
     if task.is_code and not gains and best.critique.failed_checks and _fails(revision, best, task):
         return "It does no better on the checks."
+    if revision.draft.origin != "model":
+        return ""
+    from agents.replies.omissions import omission  # slow to load, and rule mode never needs it
+
     may_be_shorter = gains and task.users_draft is None and (task.is_code or revision.draft.is_fresh)
-    return omission(new, "" if may_be_shorter else old, task) if revision.draft.origin == "model" else ""
+    return omission(new, "" if may_be_shorter else old, task)
 
 
 def objection_by_score(revision: Attempt, best: Attempt, task: Task) -> str:

@@ -6,48 +6,64 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from agents.style.issue import Issue
+from agents.style.subjects import end_of_phrase
 from agents.style.tokens import Token, capitalized, mend
 
 _OPENS_A_CONDITION = frozenset("if when although though because while unless whenever since once".split())
-# After one of these a clause may follow with no more ado: a joining word, or one that reports, as "I think".
-_INVITES_A_CLAUSE = _OPENS_A_CONDITION.union(
-    """CC SC WP WRB UNKNOWN that so yet as than like until before after whose matter ; : ( ) — – -
-    @think @say @know @believe @feel @hope @guess @mean @show @see @find @realize @realise @suppose @wish
-    @agree @tell @hear @remember @notice @seem @suggest @claim @argue @assume @ensure @imagine @learn @decide
-    @understand @bet @admit @promise @note @state @prove @discover @expect @insist @fear @doubt @explain @turn
-    sure glad sorry afraid happy way time moment reason day everything anything something nothing
-    all""".split()
+_JOINS_CLAUSES = _OPENS_A_CONDITION.union(
+    "CC SC WP WRB UNKNOWN that so yet as than until before after whose matter ; : ( ) — – -".split()
+)
+# After one of these a clause may follow with no more ado, as in "I think we won" and "the day we met".
+_INVITES_A_CLAUSE = _JOINS_CLAUSES.union(
+    """REPORTS like @see @realise @wish @agree @tell @hear @remember @notice @suggest @claim @argue @assume
+    @ensure @imagine @learn @decide @understand @admit @promise @note @state @prove @discover @expect @insist
+    @fear @doubt @explain @turn sure glad sorry afraid happy way time moment reason day everything anything
+    something nothing all""".split()
 )
 _SUBJECT_WITH_VERB = frozenset("i'm i've i'll it's that's there's he's she's we're they're you're".split())
 _OPENS_A_SUBJECT = frozenset("the my your his her its our their".split())
-_IN_A_NOUN_PHRASE = frozenset(("JJ", "NOUN"))
 _HELPERS = frozenset(("SINGULAR", "PLURAL", "MD", "had"))
 _MAY_BE_A_VERB = _SUBJECT_WITH_VERB.union("~VB ~VBZ ~VBD ~MD UNKNOWN POS NNP :".split())
 _TAKES_AN_OBJECT = frozenset(("VERB", "PREPOSITION"))
 _OPENS_AN_OBJECT = frozenset(("ARTICLE", "PRP$", "OBJECT", "JJ", "so", "very"))
+_INTRODUCES = _OPENS_A_CONDITION | {"IN", "SC", "TO", "~VBN"}
+_CANNOT_STAND_ALONE = frozenset("because although whereas unless which when".split())
 _LONGEST_CLAUSE = 25  # that is looked through, so that an endless sentence takes linear time
 
 
 def joints(tokens: list[Token], is_careful: bool) -> Iterator[Issue]:
     """A new subject and verb after a finished clause, with no word to join them."""
-    has_verb = is_invited = awaits_main_clause = False
+    has_verb = is_invited = is_joined = awaits_main_clause = False
     for place in range(1, len(tokens) - 1):
         token, before = tokens[place], tokens[place - 1]
+        if token.word == "," and _INVITES_A_CLAUSE.isdisjoint(before.features):
+            is_invited = is_joined  # "I like dogs," has had its object
         if has_verb and _opens_a_clause(tokens, place):
             if awaits_main_clause:
                 if not is_invited and not is_careful and _ends_the_condition(tokens, place):
                     yield _comma_after(before, "between an opening clause and the main one")
                 awaits_main_clause = is_invited and before.word != ","
+            elif not is_invited and (comma := _comma_before(tokens, place)):
+                yield from _splice(tokens, comma + 1)
             elif not is_invited:
-                yield from _splice(tokens, place) if before.word == "," else _run_on(tokens, place)
+                yield from _run_on(tokens, place)
             has_verb = False
         if not _INVITES_A_CLAUSE.isdisjoint(token.features):
             subordinates = token.tag in ("SC", "WRB", "WP", "IN") or token.word in _OPENS_A_CONDITION
             leads = not has_verb or not before.is_plain or before.tag in ("CC", "SC")
             awaits_main_clause |= subordinates and leads
+            is_joined |= not _JOINS_CLAUSES.isdisjoint(token.features)
             is_invited, has_verb = True, has_verb or _is_finite(tokens, place)
         elif _is_finite(tokens, place):
-            has_verb, is_invited = True, False
+            has_verb, is_invited, is_joined = True, False, False
+
+
+def _comma_before(tokens: list[Token], place: int) -> int:
+    """Its place, or 0. An adverb such as "however" joins nothing, and is looked past."""
+    back = place - 1 - (tokens[place - 1].word == ",")
+    if tokens[back].tag == "RB" and tokens[back - 1].word == "," and tokens[back].word not in ("so", "then"):
+        return back - 1
+    return place - 1 if tokens[place - 1].word == "," else 0
 
 
 def _comma_after(token: Token, where: str) -> Issue:
@@ -67,11 +83,14 @@ def _opens_a_clause(tokens: list[Token], place: int) -> bool:
         may_be_an_object = token.word in ("it", "you", "this", "there")
         is_an_object = may_be_an_object and not _TAKES_AN_OBJECT.isdisjoint(before.features)
         return "FINITE" in _verb_of(tokens, place).features and not is_an_object
-    if token.word not in _OPENS_A_SUBJECT or not _TAKES_AN_OBJECT.isdisjoint(before.features):
+    follows_a_comma = before.word == "," and token.word not in _JOINS_CLAUSES
+    if not follows_a_comma and (token.word not in _OPENS_A_SUBJECT or _TAKES_AN_OBJECT & before.features):
         return False
-    rest = (each for each in tokens[place + 1 : place + 5] if _IN_A_NOUN_PHRASE.isdisjoint(each.features))
-    verb = next(rest, token)
-    return not _HELPERS.isdisjoint(verb.features) and verb is not tokens[place + 1]
+    if not (end := end_of_phrase(tokens, place)):
+        return False
+    verb = tokens[end]
+    has_its_object = follows_a_comma and "FINITE" in verb.features and "OBJECT" in tokens[end + 1].features
+    return has_its_object or not _HELPERS.isdisjoint(verb.features)
 
 
 def _verb_of(tokens: list[Token], subject: int) -> Token:
@@ -116,7 +135,7 @@ def _is_an_introduction(tokens: list[Token], comma: int) -> bool:
     within_reach = range(max(1, comma - _LONGEST_CLAUSE), comma)
     start = max((place for place in within_reach if tokens[place].word in (",", ":")), default=0)
     first = tokens[start + 1 + (tokens[start + 1].tag == "CC")]
-    return (start > 0 and comma - start < 6) or first.tag in ("IN", "SC") or first.word in _OPENS_A_CONDITION
+    return (start > 0 and comma - start < 6) or not _INTRODUCES.isdisjoint(first.features)
 
 
 def _run_on(tokens: list[Token], place: int) -> Iterator[Issue]:
@@ -181,7 +200,7 @@ def fragments(tokens: list[Token], is_careful: bool) -> Iterator[Issue]:
         yield Issue(
             start, end, "fragment", "This has no main verb. Add one, or join it to the sentence before."
         )
-    elif opener.word in ("because", "although", "whereas", "unless") and tokens[2].word != "of":
+    elif opener.word in _CANNOT_STAND_ALONE and tokens[2].word != "of":
         verbs = sum(
             _is_finite(tokens, place) and tokens[place - 1].tag != "MD" for place in range(2, len(tokens))
         )

@@ -29,15 +29,15 @@ def mark_subjects(tokens: list[Token]) -> None:
 
 
 def _mark(clause: list[Token], is_doubtful: bool) -> None:
-    head = end = _end_of_phrase(clause, 0)
+    head = end = end_of_phrase(clause, 0)
     number = _number(clause[:head]) if head else ""
     while number and end and end < len(clause) and clause[end].word in _JOINS_PHRASES:
-        end = _end_of_phrase(clause, end + 1)
+        end = end_of_phrase(clause, end + 1)
     if number and end:
         clause[end - 1].features |= {number, "FAR"} if is_doubtful or end > head else {number}
 
 
-def _end_of_phrase(clause: list[Token], start: int) -> int:
+def end_of_phrase(clause: list[Token], start: int) -> int:
     """0 if no noun phrase starts here, or one with a name in it, which may be a title."""
     end = start
     while end < len(clause) and not _DETERMINERS.isdisjoint(clause[end].features):

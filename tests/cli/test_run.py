@@ -51,6 +51,7 @@ def test_the_demo_loads_no_package_and_no_other_command():
         "openai",
         "utils.providers",
         "agents.model_strategy",
+        "agents.replies",
         "cli.web",
         "features.research",
         "features.batch",

@@ -78,6 +78,7 @@ LEFT_ALONE = [
     "Companies that embrace diversity have more applicants. The word cats is a plural.",
     "Ten dollars is a lot, and the team are pleased. God bless you.",
     "They ask that the school provide a bus. Most 15 year olds can't drive.",
+    "Based on the information provided, the case is closed. It was named after Devon, whose farm is near.",
     "Proctor is hanged, and his name is spelled with a c.",
     "However hard it is, the more we read the more we know.",
     "The goal is to handle cases it has never seen.",
@@ -140,6 +141,21 @@ def test_a_rare_word_is_a_slip_only_among_other_mistakes():
 def test_the_suggestion_for_joined_sentences_clears_the_finding(text):
     (issue,) = find_issues(Document(text))
     assert apply_edits(text, [issue.edit]) == "The tide was low. We walked out."
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("I like dogs, they are friendly.", "comma-splice"),
+        ("School starts too early, students are tired all day.", "comma-splice"),
+        ("Phones are useful, however they can distract us.", "comma-splice"),
+        ("We went home. Which was a good idea.", "fragment"),
+        ("Do you want to come with us.", "punctuation"),
+    ],
+)
+def test_what_only_the_writer_can_decide_is_reported_and_kept(text, rule):
+    assert [issue.rule for issue in find_issues(Document(text))] == [rule]
+    assert corrected(text) == text
 
 
 def test_a_word_of_the_prompt_the_sources_or_the_rubric_is_left(tmp_path):
