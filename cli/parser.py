@@ -129,7 +129,8 @@ class Actions(NamedTuple):
     def _take_name(self, words: list[str]) -> str:
         """Flags may come before it. Empty if the user needs the overview."""
         if words and not words[0].startswith("-") and words[0] not in self.by_name:
-            remedy = suggestion(words[0], self.by_name, quoting_hint(self.command, words))
+            as_a_prompt = quoting_hint(self.command, words)
+            remedy = (words[3:] and as_a_prompt) or suggestion(words[0], self.by_name, as_a_prompt)
             raise InputError(f"`{self.command}` has no action '{words[0]}'.", remedy)
         if name := next((word for word in words if word in self.by_name), ""):
             words.remove(name)

@@ -99,9 +99,12 @@ def test_the_frozen_index_opens_and_matches_one_built_today():
         assert [p.text for p in index.holding([key], 9)] == [p.text for p in today.holding([key], 9)] != []
 
 
-def test_an_index_of_an_earlier_format_is_passed_over_so_that_its_files_are_read_again():
+def test_an_index_of_an_earlier_format_is_rebuilt_from_its_files(reads):
     [sample] = (ROOT / "tests/frozen/index-v1").iterdir()
-    assert not StoredIndex([]).load(Path(shutil.copy(sample, ".")))
+    write_notes()
+    titles("arches")
+    shutil.copy(sample, *stored())
+    assert titles("arches") == ["Quill Bridge"] and len(reads) == 2 * len(PAGES)
 
 
 def pdf(*lines):
