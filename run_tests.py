@@ -1,6 +1,7 @@
 """Run the tests on a fresh machine: python run_tests.py [pytest arguments]
 
 It uses the active virtual environment, or else makes one in .venv, and installs what the tests need.
+The tests run on every core. Add -n 0 to run them one at a time.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+ON_EVERY_CORE = ("--numprocesses", "auto", "--maxprocesses", "8", "--dist", "loadfile")
 
 
 def interpreter() -> Path:
@@ -25,10 +27,9 @@ def interpreter() -> Path:
 
 def main() -> int:
     python = interpreter()
-    installed = subprocess.call(
-        [python, "-m", "pip", "install", "--quiet", "-r", ROOT / "tests/requirements.txt"]
-    )
-    return installed or subprocess.call([python, "-m", "pytest", *sys.argv[1:]], cwd=ROOT)
+    install = ("install", "--quiet", "--no-compile", "--disable-pip-version-check")
+    failed = subprocess.call([python, "-m", "pip", *install, "-r", ROOT / "tests/requirements.txt"])
+    return failed or subprocess.call([python, "-m", "pytest", *ON_EVERY_CORE, *sys.argv[1:]], cwd=ROOT)
 
 
 if __name__ == "__main__":

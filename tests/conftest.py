@@ -1,5 +1,7 @@
+import gc
 import os
 import signal
+from collections import Counter
 
 import pytest
 
@@ -7,6 +9,19 @@ import pytest
 def pytest_configure():
     """A shell starts a background job with Ctrl-C ignored, which the programs under test would inherit."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """The thousands of collected tests are no garbage, and need not be swept again and again."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for each thing that is missing."""
+    skipped = terminalreporter.stats.get("skipped", ())
+    for reason, count in Counter(report.longrepr[2] for report in skipped).most_common():
+        terminalreporter.line(f"{count:5} skipped: {reason.removeprefix('Skipped: ')}")
 
 
 @pytest.fixture(autouse=True)
