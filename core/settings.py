@@ -54,7 +54,7 @@ class Settings(NamedTuple):
     timeout: float | None = None
 
     schema: str | dict[str, Any] | None = None  # a JSON Schema, or its file
-    no_prompt_checks: bool = False
+    prompt_checks: bool = True
 
     def mode_of(self, role: str) -> str:
         choice = getattr(self, role)

@@ -91,7 +91,7 @@ def build_critic(
             draft_file=draft_file,
         ),
         schema=settings.schema,
-        prompt_checks=not settings.no_prompt_checks,
+        prompt_checks=settings.prompt_checks,
         checklist=profile.checklist,
         obey_comments=obey_comments,
     )

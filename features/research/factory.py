@@ -23,4 +23,5 @@ def build_researcher(settings: Settings, library: Library | None = None) -> Rese
         worker=models.get("worker"),
         critic=models.get("critic"),
         prompts=build_prompts(settings, build_profile(settings)),
+        prompt_checks=settings.prompt_checks,
     )

@@ -56,6 +56,7 @@ class Researcher:
         prompts: Prompts | None = None,
         output_dir: str | Path | None = None,
         verbose: bool = False,
+        prompt_checks: bool = True,
     ) -> None:
         self.limits = Limits(max_iterations, 0, quality_threshold, None).validated()
         self.searcher = _searcher(sources, search, search_url)
@@ -66,6 +67,7 @@ class Researcher:
         self.team = _team(models, prompts)
         self._output_dir = output_dir
         self.verbose = verbose
+        self._reads_checks = prompt_checks
 
     def run(self, question: str, *, budget: Budget | None = None) -> Result:
         """The plan and the evidence are in `result.to_dict()["details"]["research"]`."""
@@ -92,7 +94,7 @@ class Researcher:
             max_iterations=self.limits.max_iterations,
             quality_threshold=self.limits.threshold,
             generator=ResearchGenerator(team, state),
-            critic=ResearchCritic(team, state),
+            critic=ResearchCritic(team, state, self._reads_checks),
             improver=ResearchImprover(team, state),
             output_dir=self._output_dir,
             verbose=self.verbose,

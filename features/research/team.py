@@ -69,11 +69,11 @@ class ResearchGenerator:
 
 
 class ResearchCritic:
-    def __init__(self, team: Team, state: ResearchState) -> None:
-        self.mode, self._team, self._state = team.mode, team, state
+    def __init__(self, team: Team, state: ResearchState, reads_checks: bool) -> None:
+        self.mode, self._team, self._state, self._reads_checks = team.mode, team, state, reads_checks
 
     def checks_for(self, prompt: str) -> tuple[Check, ...]:
-        return read_checks(prompt)
+        return read_checks(prompt) if self._reads_checks else ()
 
     def review(self, text: str, task: Task) -> Critique:
         return self._team.reviewer.review(text, self._state)
