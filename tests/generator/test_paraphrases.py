@@ -4,6 +4,7 @@ import pytest
 
 from agents.request.request import read_request
 from self_improve import CriticAgent, LoopController
+from tests.support.cli import cli
 
 FRAMES = [
     "Explain {} for my dissertation",
@@ -107,3 +108,10 @@ def test_a_demand_on_the_thing_described_is_no_check(prompt):
 def test_a_demand_on_the_answer_is_a_check_unless_switched_off(prompt):
     assert CriticAgent().evaluate("Any text.", prompt).checks
     assert not CriticAgent(prompt_checks=False).evaluate("Any text.", prompt).checks
+
+
+def test_the_screen_says_how_the_prompt_was_read():
+    prompt = "Explain gravity for my coursework in under 40 words"
+    screen, unchecked = cli(prompt).screen, cli(prompt, "--no-prompt-checks").screen
+    assert 'Read as: "explain gravity"' in screen and "Use at most 39 words." in screen
+    assert "at most 39 words" not in unchecked
