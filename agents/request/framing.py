@@ -35,6 +35,8 @@ _OPENINGS = (
     # What the listener is to do: "walk me through", "break down"
     rf"{_WORD} (?:me|us)\b(?: (?:through|about|with|on|in|up|out|to|understand|learn|revise)\b)*",
     r"(?:break|go|run|sum|spell) (?:down|over|through|up|out)\b",
+    # A remark on the speaker, before a question that stands without it: "I have a test tomorrow, explain"
+    rf"{_SPEAKER}(?: {_WORD}){{1,7}},(?= (?:so )?(?:c\w+ you|explain|tell|wh|how)(?!.*\b(?:it|that|them)\b))",
     # The speaker's occasion: "I have a midterm on", "my sister asked me about"
     rf"{_SPEAKER}(?: (?!how|why|what){_WORD}){{1,7}}? (?:about|on(?! (?:my|an?) ))\b",
     # What somebody knows or said of the subject: "my professor mentioned", "I really don't get"
@@ -48,8 +50,8 @@ _CLOSINGS = (
     rf"(?:{_ADDRESS})",
     # A remark on the speaker, or one that only points back: "and I am lost", "keep it short"
     rf"(?:(?<=, )|- |and |but |because |so ){_SPEAKER}(?: {_WORD}){{1,7}}",
-    rf"(?:(?<=, )|- |but |and (?=keep|make))(?!wh|how|is|are|do(?:es)? |can)(?:{_WORD} ){{1,3}}"
-    rf"(?:it|this|that|you)(?: {_WORD}){{0,3}}",
+    rf"(?:(?<=, )|- |but |and (?=keep|make))(?!wh|how|is|are|do(?:es)? |can(?! you))(?:{_WORD} ){{1,3}}"
+    rf"(?:(?:it|this|that)(?: {_WORD}){{0,3}}|you)",
     rf"(?:- )?what'?s (?:the {_WORD}|up) with (?:it|this|that)",
     # The manner of the answer: "in a few words", "without the jargon"
     rf"(?:in|without) (?:{_WORD} ){{0,3}}(?:{_MANNER})|step by step|real(?:ly)? quick",

@@ -23,6 +23,8 @@ FRAMES = [
     "My sister asked me about {}",
     "Fill me in on {}, would you?",
     "I need {} explained",
+    "hi, i have a test tomorrow, can you explain {} please",
+    "I have a quiz on {}, can you explain it?",
 ]
 DRAFT = "The countrys were bilding big armies because they were scared. Each alliance watched the other."
 
