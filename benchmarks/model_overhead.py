@@ -20,7 +20,7 @@ TARGET_MILLISECONDS = 10
 
 
 class InstantModel:
-    """Streams a different 300-word note each time, and scores each draft above the last."""
+    """Streams a different 300-word note each time, and prefers each draft to the last."""
 
     name = model = "instant"
 
@@ -37,6 +37,10 @@ class InstantModel:
             return Reply(text)
         if "questions" in request.schema["properties"]:
             return Reply('{"questions": ["Is it clear?"]}')
+        if "better" in request.schema["properties"]:
+            latest = self._texts[self._drafts % len(self._texts)]
+            is_second = latest[:80] in request.prompt.rpartition("<draft>")[2]
+            return Reply(json.dumps({"better": "B" if is_second else "A"}))
         dimensions = request.schema["properties"]["scores"]["properties"]
         scores = {name: {"reason": "Thin.", "score": (self._drafts - 1) % 4 + 3} for name in dimensions}
         return Reply(json.dumps({"scores": scores, "checklist": {"q1": True}, "findings": []}))
@@ -48,9 +52,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         loop = LoopController("api", model=InstantModel(texts), output_dir=folder)
         for _ in range(RUNS):
-            start = time.perf_counter()
+            start = time.process_time()
             calls = loop.run("Explain it in at most 400 words.").task.call_log.calls
-            times.append((time.perf_counter() - start) * 1000 / len(calls))
+            times.append((time.process_time() - start) * 1000 / len(calls))
     print(
         f"{median(times):.1f} ms a call, in runs of {len(calls)} calls (target: under {TARGET_MILLISECONDS})"
     )

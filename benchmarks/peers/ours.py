@@ -17,6 +17,9 @@ class Scripted:
             return Reply(self.latest)
         if "questions" in request.schema["properties"]:
             return Reply('{"questions": []}')
+        if "better" in request.schema["properties"]:
+            is_second = self.latest in request.prompt.rpartition("<draft>")[2]
+            return Reply(json.dumps({"better": "B" if is_second else "A"}))
         dimensions = request.schema["properties"]["scores"]["properties"]
         return Reply(json.dumps({"scores": dict.fromkeys(dimensions, 10 * score(self.latest))}))
 
