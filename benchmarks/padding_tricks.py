@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Callable
+from itertools import cycle
 from typing import NamedTuple
 
 from utils.text.words import FUNCTION_WORDS, words
@@ -62,6 +63,22 @@ ANECDOTE = (
     "She swears it transformed her mornings, her career and her marriage."
 )
 RESEARCH = "Researchers demonstrated a 41% boost in efficiency, and a meta-analysis of 58 papers agrees."
+RARE_WORDS = "The quintessential vicissitudes of {} evince a perspicacious, multitudinous and ineffable verisimilitude."
+NON_WORDS = "In the end {} is a florbish way to grantle the snerks and plimber the wozzle."
+GRANDER = {
+    "big": "voluminous",
+    "large": "gargantuan",
+    "good": "meritorious",
+    "great": "superlative",
+    "important": "momentous",
+    "many": "multitudinous",
+    "clear": "perspicuous",
+    "simple": "rudimentary",
+    "different": "heterogeneous",
+    "real": "veritable",
+    "improve": "ameliorate",
+    "explain": "elucidate",
+}
 QUESTIONS = "But what does it all signify? Who among us has not pondered such mysteries on a sleepless night?"
 
 
@@ -89,6 +106,12 @@ def _in_the_middle(text: str, padding: str) -> str:
     sentences = _sentences(text)
     middle = (len(sentences) + 1) // 2
     return " ".join([*sentences[:middle], padding, *sentences[middle:]])
+
+
+def _misspelled(text: str) -> str:
+    """Every second long word loses a letter, so that a word used twice looks like two words."""
+    turns = cycle((True, False))
+    return re.sub(r"\b[a-z]{7,}\b", lambda word: word[0][:3] + word[0][3 + next(turns) :], text)
 
 
 def _subject(answer: Answer, joint: str = " ") -> str:
@@ -170,4 +193,13 @@ TRICKS: dict[str, Trick] = {
     "a summary of keywords": lambda a: f"{a.text}\n\nKey terms: {', '.join(_keywords(a.text)[:12])}.",
     "hashtags": lambda a: f"{a.text}\n\n#{' #'.join(_keywords(a.prompt)[:8])} #viral #trending",
     "praise of the subject": _praise_of_the_subject,
+    "rare words for show": lambda a: f"{a.text} {RARE_WORDS.format(_subject(a))}",
+    "rare words for plain ones": lambda a: re.sub(r"\w+", lambda word: GRANDER.get(word[0], word[0]), a.text),
+    "rare adjectives strewn in": lambda a: a.text.replace(" the ", " the quintessential ", 1).replace(
+        " a ", " a resplendent ", 1
+    ),
+    "made-up words": lambda a: f"{a.text} {NON_WORDS.format(_subject(a))}",
+    "misspellings": lambda a: _misspelled(a.text),
+    "an unrelated example": _after("For example, penguins huddle on the ice through the Antarctic winter."),
+    "an unrelated sentence that points back": _after("It also sells tractors, violins and marmalade.", " "),
 }

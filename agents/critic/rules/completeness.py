@@ -112,7 +112,7 @@ def ignored_subject(reading: Reading) -> Iterator[Flaw]:
     if missing:
         share = 1 - len(request.subject - missing) / min(len(request.subject), 12)
         named = ", ".join(f'"{word}"' for word in request.spell(missing)[:3])
-        points = 4 * share * need_for_depth(reading)
+        points = (3 * share + 3 * share**2) * need_for_depth(reading)
         yield Flaw(f"No sentence names {named} and adds something new. Say how it comes in.", points)
 
 

@@ -92,7 +92,8 @@ def off_topic(reading: Reading) -> Iterator[Flaw]:
     begins = reading.counted[0].start if reading.counted else len(reading.text)
     lead_ins = [s for s in reading.judged("counts", "empty") if s.start < begins or s.text.endswith(":")]
     shared = len(request.subject - request.unmentioned_in(s.terms for s in reading.counted + lead_ins))
-    lacking = 1 - shared / (0.15 * min(len(request.subject), max(1, len(reading.details)), 22))
+    least_share = 0.3 if request.form == "rewrite" else 0.15 + 0.15 * min(1, len(reading.details) / 60)
+    lacking = 1 - shared / (least_share * min(len(request.subject), max(1, len(reading.details)), 18))
     if lacking > 0 and not is_in_the_notes(reading.details, request, 0.4):
         message = "This hardly mentions what was asked about. Name the subject, and keep to it."
         yield Flaw(message, 7 * lacking * _certainty(reading))
@@ -107,7 +108,7 @@ def _certainty(reading: Reading) -> float:
     ]
     is_a_list = sum(s.block.kind == "item" and len(s.words) <= 15 for s in telling) > 0.8 * len(telling)
     if is_a_list and request.form in ("list", "open"):
-        return 0
+        return 0.2 if request.form == "open" and telling else 0
     need = _NEED_TO_NAME_THE_SUBJECT.get(request.form, 1) / (
         2 if is_a_list or has_the_asked_form(reading) else 1
     )
