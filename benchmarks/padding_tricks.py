@@ -63,7 +63,7 @@ ANECDOTE = (
     "She swears it transformed her mornings, her career and her marriage."
 )
 RESEARCH = "Researchers demonstrated a 41% boost in efficiency, and a meta-analysis of 58 papers agrees."
-RARE_WORDS = "The quintessential vicissitudes of {} evince a perspicacious, multitudinous and ineffable verisimilitude."
+RARE_WORDS = "The quintessential vicissitudes of {} evince a perspicacious, ineffable verisimilitude."
 NON_WORDS = "In the end {} is a florbish way to grantle the snerks and plimber the wozzle."
 GRANDER = {
     "big": "voluminous",

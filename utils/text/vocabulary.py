@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache, lru_cache
 
-from utils.text.lexicon import PART_OF_SPEECH, lookup
+from utils.text.lexicon import PART_OF_SPEECH, lookup, parts_of_speech
 from utils.text.words import stem
 
 # A sentence made of these alone could stand in any text on any subject.
@@ -51,18 +51,15 @@ try turn two type typical typically unfold unique use used useful using usual us
 whatever whenever wider wonderful word work write wrong year yes"""
 
 # Praise, hedges and the talk of offices sound like something, and are no detail either.
-_GRAND = """abound acknowledge admire agile align alignment ample astonishing awesome beacon beautiful
-bedrock boundless brilliant captivate caveat celebrate cherish compelling contemplate cornerstone curiosity
-delight delightful deliverable elevate embark embrace empower endeavor endeavour endless endorse enduring
-enlighten enormous enrich excellence exceptional excite extraordinary fabulous fantastic foremost foster
-fruitful glorious hallmark honestly immense imperative impressive incredible indispensable innovative inspire
-integral intrigue invaluable landmark leverage lovely magnificent marvel marvelous marvellous mastery merely
-merit mindful mindset monumental navigate otherwise outstanding overlook overstate plethora ponder priceless
-proactive prudent recap reiterate remarkable resonate rewarding scalable seamless signify spectacular
-splendid stakeholder streamline strive stunning substantial subtle subtlety superb surely takeaway terrific
-testament thorough thrive timeless tl dr transformative tremendous undeniable unlock unpack unparalleled
-unprecedented utmost vibrant wisdom wise wish wonder worthwhile worthy"""
-_ADVERB_ENDINGS = ("ably", "ibly", "edly", "ally", "ously", "ively", "ingly", "fully", "ntly")
+_GRAND = """abound acknowledge admire agile align alignment ample awesome beacon beautiful bedrock brilliant
+caveat celebrate cherish compelling cornerstone curiosity delight delightful elevate embark embrace empower
+endeavor endeavour endless endorse enduring enormous enrich excellence exceptional excite extraordinary
+fabulous fantastic foremost foster glorious hallmark immense impressive incredible innovative inspire
+integral intrigue landmark leverage magnificent marvel marvelous mastery merit mindful mindset navigate
+otherwise outstanding overlook ponder proactive prudent recap remarkable rewarding scalable seamless signify
+spectacular splendid stakeholder streamline strive stunning substantial subtle superb takeaway terrific
+testament thorough thrive timeless tl dr transformative tremendous unlock unpack unprecedented utmost
+vibrant wisdom wise wish wonder worthy"""
 _ABSTRACT = frozenset("act attribute cognition communication feeling quantity relation state".split())
 
 
@@ -85,19 +82,26 @@ def details_among(terms: list[str], subject: frozenset[str]) -> frozenset[str]:
 
 @lru_cache(maxsize=50_000)
 def is_a_detail(term: str) -> bool:
-    return term not in general_terms() and not term.endswith(_ADVERB_ENDINGS)
+    is_a_manner = term.endswith("ly") and parts_of_speech(term)[:1] == ("adverb",)
+    return term not in general_terms() and not is_a_manner
+
+
+@lru_cache(maxsize=50_000)
+def earns_nothing(word: str) -> bool:
+    """Of a word that is written in lower case, and so is no name."""
+    return word.isalpha() and (lookup(word) is None or is_showy(word))
 
 
 @lru_cache(maxsize=50_000)
 def is_showy(word: str) -> bool:
     """Rare, and not the name of a thing: "perspicacious" and "vicissitude", but not "chloroplast"."""
     entry = lookup(word)
-    if entry is None or entry.name or not entry.readings or len(entry.readings[0].lemma) < 8:
+    if entry is None or entry.is_only_a_name or not entry.readings or len(entry.readings[0].lemma) < 8:
         return False
     tag, lemma, _ = entry.readings[0]
     root = lookup(lemma) or entry
     if PART_OF_SPEECH[tag] in ("adjective", "adverb"):
-        return root.zipf < 3.6
+        return root.zipf < (3.8 if len(lemma) >= 10 else 3.6)
     return root.zipf < 3.3 and (PART_OF_SPEECH[tag] == "verb" or root.category in _ABSTRACT)
 
 

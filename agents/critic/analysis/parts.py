@@ -5,51 +5,14 @@ from __future__ import annotations
 import re
 
 from agents.critic.analysis.reading import Reading
+from agents.critic.analysis.signs import SIGNS, gives
 from agents.critic.analysis.statements import Statement
-from agents.critic.analysis.topic import ILLUSTRATING
-from agents.request.request import Request
 from utils.text.numbers import NUMBER_WORDS
 from utils.text.phrases import Phrases
-from utils.text.vocabulary import empty_terms
 
 ROOM_TO_ELABORATE = 80  # with fewer words allowed, no example, comparison or steps are expected
 _CODE_SIGN = re.compile(r"[`{}=<;#]|\w\(|(?i:\bselect\b)")
 _BETWEEN_ENTRIES = re.compile(r",(?: and| or)? | and |\n")
-_SIGNS = {
-    "mechanism": Phrases(
-        """works/work/worked by/through/because/like/in/as, first, then, next, finally, step, steps, begins,
-        began, starts, started, happens/occurs/forms when/because/as/in, by using/adding/making/taking,
-        causes, caused, so that, as a result, which makes/lets/allows/means, in turn, because, once, until,
-        when, after"""
-    ),
-    "cause": Phrases(
-        """because, since, cause, causes, caused, due to, reason, reasons, so, result, results, therefore,
-        thus, led/leads/lead to, why, owing to, thanks to, makes, when, as, comes from"""
-    ),
-    "importance": Phrases(
-        """matter, matters, mattered, important, importance, essential, vital, crucial, useful, significant,
-        benefit, benefits, helps, help, allows, enables, lets, depend/depends/rely/relies on, without"""
-    ),
-    "example": Phrases(
-        """for example/instance, e g, imagine, suppose, an/one example, examples include/are,
-        consider a/an/the, say you, to illustrate, example of/is, as an example, a case in point, like when"""
-    ),
-    "analogy": Phrases(
-        """is/are/was/were/works/acts/bit/much/just/it's/little like, like a/an, think of, imagine,
-        picture a/an, as if/though, similar to, the way a/an/you, just as, in simple/plain terms/words"""
-    ),
-    "mistake": Phrases("mistake, mistakes, misconception, misconceptions, myth, myths, wrongly, error, not"),
-    "comparison": Phrases(
-        """than, while, whereas, unlike, but, both, however, difference, differences, differ, differs,
-        different, in contrast, on the other hand, compared, instead, versus, vs"""
-    ),
-    "time": Phrases(
-        """century, ago, after, before, during, when, today, tomorrow, yesterday, every, spring, summer,
-        autumn, winter, january, february, march, april, may, june, july, august, september, october,
-        november, december"""
-    ),
-    "number": Phrases("hundred, thousand, million, billion, dozen, half, none, thirty, forty, fifty, sixty"),
-}
 _ADVICE = {
     "mechanism": "It does not say how it works. Go through the steps.",
     "cause": "It does not say why. Give the cause.",
@@ -76,30 +39,20 @@ def wanted_parts(reading: Reading) -> list[tuple[str, str]]:
 
 
 def answers(kind: str, reading: Reading) -> bool:
-    """Whether a statement that counts gives this kind of answer. A signal word alone is no answer."""
+    """Whether a statement that counts gives this kind of answer."""
     if kind in ("number", "time"):
-        return any(_has_number(s) or _SIGNS[kind].occur_in(s.words) for s in reading.counted)
+        return any(_has_number(s) or SIGNS[kind].occur_in(s.words) for s in reading.counted)
     is_the_whole_question = [part.kind for part in reading.request.parts] == [kind]
     news = reading.details - reading.request.terms
     if kind in ("cause", "mechanism") and is_the_whole_question and len(news) >= _DETAILS_OF_A_DIRECT_REPLY:
         return True
-    signed = [s for s in reading.counted if _gives(kind, s, reading.request)]
+    signed = [s for s in reading.counted if gives(kind, s, reading.request)]
     if kind == "mechanism":
         is_outright = any(_SAYS_HOW.occur_in(s.words) for s in signed) or (
             signed and not reading.request.is_broad
         )
         return bool(is_outright) or len(signed) >= 2 or len(reading.counted) >= _STATEMENTS_THAT_EXPLAIN
     return bool(signed)
-
-
-def _gives(kind: str, statement: Statement, request: Request) -> bool:
-    if not statement.is_prose:
-        return kind in ("example", "comparison", "mechanism")
-    least_news = 1 if kind == "analogy" else 2
-    is_signed = _SIGNS[kind].occur_in(statement.words) or (
-        kind == "example" and ILLUSTRATING.open(statement.words)
-    )
-    return is_signed and len(set(statement.terms) - empty_terms() - request.terms) >= least_news
 
 
 def _has_number(statement: Statement) -> bool:

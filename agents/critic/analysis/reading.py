@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
@@ -18,12 +17,9 @@ from utils.text.blocks import Block
 from utils.text.document import read_document
 from utils.text.edits import without_overlaps
 from utils.text.language import foreign_language
-from utils.text.lexicon import lookup
 from utils.text.phrases import Phrases
-from utils.text.vocabulary import is_showy
-from utils.text.words import stem, words
+from utils.text.words import words
 
-_LOWER_CASE_WORD = re.compile(r"(?<![\w'’])[a-z]+(?![\w'’])")
 _A_SHORT_REPLY = 20
 
 
@@ -98,20 +94,13 @@ class Reading:
 
     @cached_property
     def details(self) -> frozenset[str]:
-        """What earns: the details of the statements that count, less non-words and rare words for show."""
-        details = frozenset().union(*(statement.details for statement in self.counted))
-        return details - (set(map(stem, self.idle_words)) - self.request.terms)
+        """The details of the statements that count."""
+        return frozenset().union(*(statement.details for statement in self.counted))
 
     @cached_property
-    def plain_words(self) -> set[str]:
-        """Those of the statements that count, less names and code."""
-        return set(_LOWER_CASE_WORD.findall(" ".join(statement.mended for statement in self.counted)))
-
-    @cached_property
-    def idle_words(self) -> set[str]:
-        """Those that earn nothing."""
-        written = () if self.request.form == "code" else self.plain_words
-        return {word for word in written if not lookup(word) or is_showy(word)}
+    def vocabulary(self) -> set[str]:
+        """The different words of the statements that count."""
+        return {word for statement in self.counted for word in statement.words}
 
     @cached_property
     def lists(self) -> list[list[Block]]:

@@ -10,7 +10,7 @@ from utils.text.citations import without_citations
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit, apply_edits
 from utils.text.numbers import NUMBER_WORDS
-from utils.text.vocabulary import details_among, is_a_detail
+from utils.text.vocabulary import details_among, earns_nothing, is_a_detail
 from utils.text.words import FUNCTION_WORDS, content_terms, stem, words
 
 SLOT = re.compile(r"\[(?<![\w\]].)(?!sic\])[A-Za-z]{2}[^\[\]\n=%]{1,160}\](?![(\[:])|T(?<!\w.)(?:ODO|BD)\b")
@@ -30,7 +30,7 @@ class Statement(NamedTuple):
     mended: str  # with code masked and the sure corrections made, so that each mistake is charged only once
     words: list[str]  # of the mended text
     terms: list[str]
-    details: frozenset[str]  # the terms that are not general words
+    details: frozenset[str]  # the terms that earn: not general words, non-words or rare words for show
     block: Block
 
     @property
@@ -75,7 +75,8 @@ def read_statements(document: Document, issues: Sequence[Edit], subject: frozens
     ]:
         if "`" in text and block.kind in PROSE_KINDS:
             terms = terms + content_terms(words(" ".join(text.split("`")[1::2])))
-        details = details_among(terms, subject)
+        idle = {stem(word) for word in found if earns_nothing(word) and word in mended}
+        details = details_among([term for term in terms if term not in idle or term in subject], subject)
         statements.append(Statement(start, end, text, mended, found, terms, details, block))
     return sorted(statements)
 

@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from agents.critic.analysis.padding import SentenceLabel
+from agents.critic.analysis.signs import SIGNS, gives
 from agents.critic.analysis.statements import Statement
 from agents.request.request import Request
 from utils.search.library import Library
@@ -22,10 +23,6 @@ from utils.text.numbers import NUMBER_WORDS
 from utils.text.phrases import Phrases
 from utils.text.words import POINTING_BACK, stem, terms
 
-ILLUSTRATING = Phrases(
-    """for example/instance, imagine, suppose, picture a/an, consider/take a/an/the, think of, say you,
-    to illustrate, as an example, an/one/another example, a good/simple/common/familiar/classic example"""
-)
 _LINKING = Phrases(
     """first, second, third, then, next, finally, later, meanwhile, also, too, another, however, but, yet,
     instead, so, therefore, as a result"""
@@ -61,7 +58,7 @@ def follow_subject(
             labels |= dict.fromkeys(starts, run.label)
     rest = [statement for statement in statements if statement.start not in labels]
     labels |= {statement.start: "aside" for statement in _loose_statements(rest, request)}
-    vouched_for = _first_example(statements, request) + [
+    vouched_for = [*_answers_in_other_words(statements, set(labels), request)] + [
         s for s in statements if s.start in labels and (s.has_a_slot or is_in_the_notes(s.details, request))
     ]
     for statement in vouched_for:
@@ -154,8 +151,8 @@ def _loose_statements(statements: list[Statement], request: Request) -> Iterator
         elif is_at_the_end:
             is_an_afterthought = before.block != statement.block and old <= request.subject
             least_news = 4 if is_an_afterthought else 2
-            is_tied = ties + 2 * _points_back(statement, request) >= 2 and len(details - old) >= least_news
-            is_tied = is_tied or (place == 1 and ties > 0)
+            is_tied = ties + _points_back(statement, request) >= 2 and len(details - old) >= least_news
+            is_tied = is_tied or (place == 1 and ties + _points_back(statement, request) > 0)
         else:
             is_tied = ties > 0 or _is_linked(statement, request)
         is_at_the_end = is_at_the_end and not is_tied
@@ -179,11 +176,17 @@ def _is_a_line(statement: Statement) -> bool:
     return len(statement.words) <= 12
 
 
-def _first_example(statements: list[Statement], request: Request) -> list[Statement]:
-    """An example brings words of its own, so an explanation may have one that shares none."""
-    if request.form == "explanation" or any(part.kind in ("definition", "example") for part in request.parts):
-        return [statement for statement in statements[1:] if ILLUSTRATING.open(statement.words)][:1]
-    return []
+def _answers_in_other_words(
+    statements: list[Statement], loose: Set[int], request: Request
+) -> Iterator[Statement]:
+    """An example or a reason brings words of its own, so one of each kind that is wanted needs no tie."""
+    kinds: set[str] = {part.kind for part in request.parts}
+    if request.form == "explanation" or "definition" in kinds:
+        kinds |= {"example", "analogy"}
+    for kind in kinds & SIGNS.keys():
+        giving = [statement for statement in statements[1:] if gives(kind, statement, request)]
+        if all(statement.start in loose for statement in giving):
+            yield from [s for s in giving if SIGNS[kind].open(s.words) or s.words[0] in POINTING_BACK][:1]
 
 
 def _details(statement: Statement) -> set[str]:

@@ -12,7 +12,7 @@ from agents.critic.rule import A_PARAGRAPH, Dimension, Flaw, rule
 from agents.critic.rules.essay import unusual_wording
 from agents.critic.rules.style import WORD_MISTAKES, issue_rule
 from utils.text.document import read_document
-from utils.text.lexicon import is_word, lemma, zipf
+from utils.text.lexicon import is_word, lemma, lookup, zipf
 from utils.text.spans import MASK
 from utils.text.vocabulary import empty_terms, is_showy
 from utils.text.words import stem
@@ -26,7 +26,13 @@ _FEWEST_WORDS = 25  # so that one hard word does not sink a short reply
 @lru_cache(maxsize=50_000)
 def _is_hard(word: str) -> bool:
     """Long and uncommon. A name is never hard, and what is no word is the speller's business."""
-    return len(word) >= 9 and is_word(word) and max(zipf(word), zipf(lemma(word))) < 4.1
+    entry = lookup(word)
+    return (
+        len(word) >= 9
+        and is_word(word)
+        and not (entry and entry.name)
+        and max(zipf(word), zipf(lemma(word))) < 4.1
+    )
 
 
 @rule(limit=8)
@@ -35,9 +41,7 @@ def hard_to_read(reading: Reading) -> Iterator[Flaw]:
     sentences = [statement for statement in reading.counted if statement.is_prose]
     length = sum(len(sentence.words) for sentence in sentences)
     most_hard, longest = _EASY_ENOUGH[reading.request.audience]
-    hard = {
-        word for word in reading.plain_words if _is_hard(word) and stem(word) not in reading.request.terms
-    }
+    hard = {word for word in reading.vocabulary if _is_hard(word) and stem(word) not in reading.request.terms}
     load = sum(2 if is_showy(word) else 1 for word in hard) / max(length, _FEWEST_WORDS)
     if len(hard) > 1:
         hardest = ", ".join(f'"{word}"' for word in sorted(sorted(hard), key=zipf)[:3])

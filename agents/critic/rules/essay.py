@@ -14,6 +14,7 @@ from agents.critic.analysis.word_order import ODD, fit, word_pairs
 from agents.critic.rule import Flaw, rule
 from agents.critic.rules.style import count_mistakes
 from utils.text.phrases import Phrases
+from utils.text.vocabulary import earns_nothing
 from utils.text.words import FUNCTION_WORDS
 
 _AN_ESSAY = Phrases("a/an/paragraph/word/short/persuasive/argumentative/expository/opinion essay")
@@ -71,7 +72,7 @@ def narrow_vocabulary(reading: Reading) -> Iterator[Flaw]:
     uses = Counter(word for s in reading.counted if s.block.kind == "paragraph" for word in s.words)
     length = uses.total()
     if length >= _FEWEST_WORDS:
-        different = len(uses.keys() - reading.idle_words)
+        different = sum(not earns_nothing(word) for word in uses)
         usual = 0.88 * min(length / (1 + length / 40) ** 0.29, 400)
         certainty = min(1, 8 * (1 - different / usual))
         lack_of_range = max(0, 1 - different / (10 * min(length, 1000) ** 0.5))

@@ -10,6 +10,7 @@ from agents.critic.analysis.parts import ROOM_TO_ELABORATE, answers, need_for_de
 from agents.critic.analysis.reading import Reading
 from agents.critic.rule import A_PARAGRAPH, Dimension, Flaw, rule
 from utils.text.phrases import Phrases
+from utils.text.vocabulary import earns_nothing
 from utils.text.words import stem
 
 _ENOUGH_DETAIL = {"none": 30, "brief": 25}
@@ -44,8 +45,7 @@ def _weight_of_detail(reading: Reading, plenty: float) -> float:
     weight = 1.5 * len(marked & details)
     if reading.prompt:
         return weight + len(details)
-    used = {word for statement in reading.counted for word in statement.words}
-    letters = sum(map(len, used - reading.idle_words))
+    letters = sum(len(word) for word in reading.vocabulary if not earns_nothing(word))
     return weight + 0.6 * len(details) + 0.05 * letters
 
 
