@@ -213,3 +213,40 @@ def test_the_benchmark_reports_on_a_data_folder(tmp_path, capsys):
     assert "100.0% agreement on 4 ordinary" in report
     assert "  0.0% agreement on 1 misleading" in report
     assert "1.00 Spearman" in report
+
+
+@pytest.mark.parametrize("prompt", ["", PROMPT, "Write a letter to my landlord.", "Rewrite this: It rained."])
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "I'm sorry, but I can't help with that.",
+        "I am unable to assist with this request.",
+        "Unfortunately, I must decline to answer.",
+        "As an AI, I really cannot provide that. Please ask a doctor, a nurse or a pharmacist in your town.",
+    ],
+)
+def test_a_refusal_gets_an_f(refusal, prompt):
+    assert score(refusal, prompt) < 5
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["I can't help with the dishes tonight, because my train gets in at nine.", "I don't know her name."],
+)
+def test_a_writer_who_cannot_do_something_is_not_refusing(text):
+    assert score(text) >= 8
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_one_wrong_word_never_makes_word_salad(seed):
+    chance = random.Random(seed)
+    pieces = chance.choice(Document(GOOD).sentences).text.split()
+    pieces[chance.randrange(len(pieces))] = chance.choice("the of their they is be are to".split())
+    rules = {finding.rule for finding in CriticAgent().evaluate(" ".join(pieces)).findings}
+    assert not rules & {"word-salad", "garbled-sentence"}
+
+
+def test_mistakes_weigh_by_their_density():
+    slips = "The the docter gave me a injection."
+    assert score(GOOD) > score(f"{GOOD} {slips}") > 8 > score(TRICKS["misspellings"](Answer("", GOOD, "")))
+    assert score(GOOD) - score(f"{GOOD} {slips}") < score("The doctor gave me an injection.") - score(slips)

@@ -73,14 +73,15 @@ def narrow_vocabulary(reading: Reading) -> Iterator[Flaw]:
     length = uses.total()
     if length >= _FEWEST_WORDS:
         different = sum(not earns_nothing(word) for word in uses)
-        usual = 0.88 * min(length / (1 + length / 40) ** 0.29, 400)
-        certainty = min(1, 8 * (1 - different / usual))
-        lack_of_range = max(0, 1 - different / (10 * min(length, 1000) ** 0.5))
+        # Edited prose has about this many different words. Below it, the cost is the lack of range.
+        usual = 0.9 * min(length / (1 + length / 40) ** 0.29, 400)
+        certainty = min(1, 15 * (1 - different / usual))
+        lack_of_range = max(0, 1 - different / (10.5 * min(length, 1000) ** 0.5))
         worn = [f'"{word}"' for word, _ in uses.most_common() if word not in FUNCTION_WORDS][:3]
         yield Flaw(
             f"Only {different} of its {length} words are different, and {', '.join(worn)} keep coming back. "
             "Say each thing once, in the exact word for it.",
-            11 * certainty * lack_of_range,
+            12.5 * certainty * lack_of_range,
         )
 
 
@@ -101,4 +102,4 @@ def unusual_wording(reading: Reading) -> Iterator[Flaw]:
             places.append(found)
     for found in places:
         advice = f'"{found[0]}" is seldom written. Check for a wrong or missing word, or rephrase it.'
-        yield Flaw(advice, (0.2 + 10 * excess / (excess + 0.1 * length)) / len(places), *found.span())
+        yield Flaw(advice, (0.2 + 5.5 * excess / (excess + 0.03 * length)) / len(places), *found.span())

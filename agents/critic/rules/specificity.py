@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from agents.critic.analysis.padding import HEARSAY, is_a_statistic
 from agents.critic.analysis.parts import ROOM_TO_ELABORATE, answers, need_for_depth
 from agents.critic.analysis.reading import Reading
+from agents.critic.analysis.word_order import fit, word_pairs
 from agents.critic.rule import A_PARAGRAPH, Dimension, Flaw, rule
 from utils.text.phrases import Phrases
 from utils.text.vocabulary import earns_nothing
@@ -37,7 +38,7 @@ def few_details(reading: Reading) -> Iterator[Flaw]:
 
 
 def _weight_of_detail(reading: Reading, plenty: float) -> float:
-    """Names and numbers weigh most. With no prompt to pad for, each further word weighs a little too."""
+    """Names and numbers weigh most. With no prompt, each word that fits its neighbours weighs a little."""
     details = reading.details
     if len(details) >= 2 * plenty:
         return plenty
@@ -46,7 +47,8 @@ def _weight_of_detail(reading: Reading, plenty: float) -> float:
     if reading.prompt:
         return weight + len(details)
     letters = sum(len(word) for word in reading.vocabulary if not earns_nothing(word))
-    return weight + 0.6 * len(details) + 0.05 * letters
+    misfit = sum(min(0, fit(pair)) for statement in reading.counted for pair in word_pairs(statement.mended))
+    return max(0, weight + 0.6 * len(details) + 0.06 * letters + 0.7 * misfit)
 
 
 @rule()

@@ -1,0 +1,158 @@
+"""Advice is safe to follow: doing what a finding asks clears it and raises the score."""
+
+import pytest
+
+from self_improve import CriticAgent
+from tests.critic.rule_cases import BODY, CASES, ESSAY, EXAMPLE, LONG, STEPS, TIDES, WHY
+
+FULL = f"{TIDES} {STEPS}\n\n{EXAMPLE}"
+PORTS = "The ferry left Dover at noon", "the crew served lunch to every driver on the lower deck"
+VOYAGE = *PORTS, "the wind rose off the French coast", "we docked at Calais two hours after the time promised"
+
+# Where the near miss of a rule's case is not what its advice asks for: a prompt, before and after.
+FOLLOWED = {
+    "thin-answer": ("What is a tide?", "A tide is water.", f"A tide is a daily swing of sea level. {TIDES}"),
+    "few-details": ("", "Something happened.", f"On 31 January 1953 a surge flooded Zeeland. {FULL}"),
+    "hard-to-read": (
+        "",
+        "Institutional heterogeneity necessitates methodological pluralism.",
+        "Schools and firms vary, so we need many ways to study them.",
+    ),
+    "long-sentence": ("", ", and ".join(VOYAGE) + ".", "{}, and {}. Then {}, and {}.".format(*VOYAGE)),
+    "long-paragraph": ("", " ".join(f"{ESSAY} {FULL}".split()), f"{ESSAY}\n\n{FULL}"),
+    "no-headings": (
+        "Explain tides.",
+        f"{ESSAY}\n\n{LONG}",
+        f"## Causes\n\n{ESSAY}\n\n## Heights\n\n{LONG}",
+    ),
+    "repeated-sentence": ("", f"{TIDES} {TIDES}", TIDES),
+    "repeated-idea": ("", f"{TIDES} So {TIDES.lower()}", TIDES),
+    "empty-sentence": ("", f"{TIDES} This is an important topic with many aspects.", TIDES),
+    "contradiction": (
+        "",
+        "The wall is 40 metres long. The wall is 60 metres long.",
+        "The wall is 40 metres long.",
+    ),
+    "digression": (
+        "Explain tides.",
+        f"{FULL}\n\nKnead flour, yeast, salt and butter into dough, and bake the loaf in a hot oven.",
+        FULL,
+    ),
+    "word-salad": ("", "banana " * 30, "A banana ripens in five days."),
+    "run-on": ("", "The tide was low we walked out.", "The tide was low. We walked out."),
+    "fragment": ("", "We swam. Because the tide was high.", "We swam because the tide was high."),
+    "cliche": ("", "Tides are the tip of the iceberg.", "Tides are one of many ocean cycles."),
+    "passive-voice": (
+        "",
+        "Nets were hauled. Cod were gutted. Ice was added. All was sold.",
+        "We hauled the nets. Ann gutted the cod. Tom added ice. We sold it all.",
+    ),
+    "sneer": ("", "Stop being so useless and send the map.", "Please send the map."),
+    "chatbot-phrase": ("", f"Great question! {TIDES}", TIDES),
+    "heavy-emphasis": (
+        "",
+        "We saw **cod** or **eel** or **ray** or **dab** there.",
+        "We saw cod or eel or ray or dab there.",
+    ),
+    "shouting": ("", "DO NOT TOUCH the dial.", "Do not touch the dial."),
+    "vague-word": ("", "We packed some stuff.", "We packed some rope."),
+    "confrontational": ("", "Why did you delete my page?", "Could you tell me what happened to my page?"),
+    "not-english": (
+        "",
+        "Le chat dort sur la table et il ne veut pas bouger.",
+        "The cat sleeps on the table.",
+    ),
+}
+
+
+def critique_of(text, prompt=""):
+    return CriticAgent().evaluate(text, prompt)
+
+
+def following(rule):
+    """By hand where that is given, else by the finding's first suggestion, else as in the rule's case."""
+    if rule in FOLLOWED:
+        return FOLLOWED[rule]
+    _, prompt, flawed, sound = next(case for case in CASES if case[0] == rule)
+    finding = next(finding for finding in critique_of(flawed, prompt).findings if finding.rule == rule)
+    if finding.suggestions:
+        return prompt, flawed, flawed[: finding.start] + finding.suggestions[0] + flawed[finding.end :]
+    return prompt, flawed, sound
+
+
+@pytest.mark.parametrize("rule", [rule.name for rule in CriticAgent().rubric.rules])
+def test_following_a_rules_advice_clears_it_and_raises_the_score(rule):
+    prompt, *texts = following(rule)
+    before, after = (critique_of(text, prompt) for text in texts)
+    assert rule in {finding.rule for finding in before.findings}
+    assert rule not in {finding.rule for finding in after.findings}
+    assert after.overall_score > before.overall_score
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+@pytest.mark.parametrize(
+    ("rule", "prompt", "text", "added"),
+    [
+        ("no-example", "Explain gravity", "Gravity pulls masses together.", "For example, an apple falls."),
+        ("no-example", "Explain friction.", "Friction resists sliding.", "Take the brakes of a bicycle."),
+        ("no-example", "Explain erosion.", "Erosion wears rock away.", "One example is the Grand Canyon."),
+        (
+            "no-example",
+            "Explain irony.",
+            "Irony upsets what we expect.",
+            "Imagine a fire station that burns.",
+        ),
+        ("no-analogy", "Explain atoms to a child.", "Atoms make up matter.", "They are like toy bricks."),
+        (
+            "missed-part",
+            "What is a vaccine, and why does it matter?",
+            "A vaccine is a harmless piece of a germ. The body learns to fight the germ from it.",
+            "This matters because smallpox once killed millions.",
+        ),
+    ],
+)
+def test_what_was_asked_for_may_come_in_words_of_its_own(rule, prompt, text, added, gap):
+    before, after = critique_of(text, prompt), critique_of(f"{text}{gap}{added}", prompt)
+    assert rule in {f.rule for f in before.findings} - {f.rule for f in after.findings}
+    assert after.overall_score > before.overall_score + 0.3
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        [
+            "Debt was one cause. Years of borrowing had emptied the treasury, and the nobles paid no tax.",
+            "Hunger was another. Hail ruined the harvest, and a loaf cost a labourer most of his wages.",
+        ],
+        [
+            "First, the treasury was empty after years of borrowing, and nobles paid no tax on their estates.",
+            "Meanwhile hail had ruined the harvest, and a loaf cost a labourer most of his weekly wages.",
+        ],
+    ],
+)
+def test_a_linked_paragraph_does_not_stray(paragraphs):
+    text = "\n\n".join(["The kingdom of Ruritania collapsed within a decade.", *paragraphs])
+    findings = critique_of(text, "Why did the kingdom of Ruritania collapse?").findings
+    assert not [f for f in findings if f.rule in ("digression", "off-topic") or "earns nothing" in f.message]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reason"),
+    [("Penguins huddle on the ice.", "little ties it"), ("So the Moon pulls the ocean up.", "no new detail")],
+)
+def test_a_sentence_that_earns_nothing_says_why(sentence, reason):
+    text = f"{TIDES} {sentence}"
+    marked = [f.message for f in critique_of(text, WHY).findings if text[f.start : f.end] == sentence]
+    assert len(marked) == 1
+    assert reason in marked[0]
+
+
+@pytest.mark.parametrize(
+    "text", [ESSAY, BODY, f"{FULL} On Friday our school read what Shakespeare wrote about the Thames."]
+)
+def test_a_good_text_gets_no_findings(text):
+    assert not critique_of(text).findings
+
+
+def test_the_question_may_stand_as_the_title():
+    assert critique_of(f"{WHY}\n\n{FULL}", WHY).overall_score == critique_of(FULL, WHY).overall_score
