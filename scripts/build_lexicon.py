@@ -258,7 +258,7 @@ def write_table(archive: ZipFile, name: str, rows: dict[str, str]) -> None:
         write(archive, f"{name}/{first_key}", block + "\n")
 
 
-def write(archive: ZipFile, path: str, text: str) -> None:
+def write(archive: ZipFile, path: str, text: str | bytes) -> None:
     archive.writestr(ZipInfo(path), text, ZIP_DEFLATED, 9)  # undated, so the same lists give the same bytes
 
 

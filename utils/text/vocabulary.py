@@ -60,6 +60,7 @@ otherwise outstanding overlook ponder proactive prudent recap remarkable rewardi
 spectacular splendid stakeholder streamline strive stunning substantial subtle superb takeaway terrific
 testament thorough thrive timeless tl dr transformative tremendous unlock unpack unprecedented utmost
 vibrant wisdom wise wish wonder worthy"""
+_ABSTRACT_ENDINGS = ("tude", "ness", "ity", "ance", "ence", "ment", "ism")
 _ABSTRACT = frozenset("act attribute cognition communication feeling quantity relation state".split())
 
 
@@ -101,8 +102,10 @@ def is_showy(word: str) -> bool:
     tag, lemma, _ = entry.readings[0]
     root = lookup(lemma) or entry
     if PART_OF_SPEECH[tag] in ("adjective", "adverb"):
-        return root.zipf < (3.8 if len(lemma) >= 10 else 3.6)
-    return root.zipf < 3.3 and (PART_OF_SPEECH[tag] == "verb" or root.category in _ABSTRACT)
+        is_technical = lemma.endswith("ic") and root.zipf >= 3  # "tectonic"
+        return root.zipf < (3.8 if len(lemma) >= 10 else 3.6) and not is_technical
+    is_abstract = root.category in _ABSTRACT if root.category else lemma.endswith(_ABSTRACT_ENDINGS)
+    return root.zipf < 3.3 and (PART_OF_SPEECH[tag] == "verb" or is_abstract)
 
 
 NEGATIONS = frozenset(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from agents.checks.check import Check
@@ -18,6 +18,7 @@ from utils.text.document import read_document
 from utils.text.edits import without_overlaps
 from utils.text.language import foreign_language
 from utils.text.phrases import Phrases
+from utils.text.word_topics import Topic
 from utils.text.words import words
 
 _A_SHORT_REPLY = 20
@@ -122,6 +123,14 @@ class Reading:
                 last_marker, last_indent = marker, indent
             is_adjacent = block.kind == "item"
         return lists
+
+    def closeness_to(self, terms: Iterable[str]) -> float:
+        """How near in topic the statements that count are to these terms."""
+        return self._topic.closeness(Topic.of(terms))
+
+    @cached_property
+    def _topic(self) -> Topic:
+        return Topic.of(self.details)
 
     def share(self, *labels: SentenceLabel) -> float:
         """Their words against those that count, from 0 to 1, so that other padding cannot water it down."""

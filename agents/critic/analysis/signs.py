@@ -12,7 +12,7 @@ SIGNS = {
         """works/work/worked by/through/because/like/in/as, first, then, next, finally, step, steps, begins,
         began, starts, started, happens/occurs/forms when/because/as/in, by using/adding/making/taking,
         causes, caused, so that, as a result, which makes/lets/allows/means, in turn, because, once, until,
-        when, after"""
+        when, after, is how, uses, turn/turns/converts"""
     ),
     "cause": Phrases(
         """because, since, cause, causes, caused, due to, reason, reasons, so, result, results, therefore,
@@ -45,9 +45,13 @@ SIGNS = {
 }
 
 
+def opens_as(kind: str, statement: Statement) -> bool:
+    return SIGNS[kind].open(statement.words) or (kind, statement.words[0]) == ("example", "take")
+
+
 def gives(kind: str, statement: Statement, request: Request) -> bool:
     """A signal word alone is no answer: the statement must bring words of its own."""
     if not statement.is_prose:
         return kind in ("example", "comparison", "mechanism")
-    is_signed = SIGNS[kind].occur_in(statement.words) or (kind, statement.words[0]) == ("example", "take")
+    is_signed = SIGNS[kind].occur_in(statement.words) or opens_as(kind, statement)
     return is_signed and len(set(statement.terms) - empty_terms() - request.terms) >= 1 + (kind != "analogy")

@@ -1,27 +1,26 @@
-"""Follow the subject through a text, by the details that its parts share and the words that link them.
+"""Follow the subject through a text, by what its parts are about, the words they share and their links.
 
 A statement has the benefit of the doubt. It is set aside only if nothing ties it in, and it strays only
-with a whole run of others that share less with the rest than two unrelated texts do by chance.
+with a whole run of others that is no closer to the rest than two unrelated texts are by chance.
 """
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Set
-from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from agents.critic.analysis.padding import SentenceLabel
-from agents.critic.analysis.signs import SIGNS, gives
+from agents.critic.analysis.signs import SIGNS, gives, opens_as
 from agents.critic.analysis.statements import Statement
 from agents.request.request import Request
-from utils.search.library import Library
-from utils.search.note import Note
 from utils.text.blocks import Block
 from utils.text.numbers import NUMBER_WORDS
 from utils.text.phrases import Phrases
-from utils.text.words import POINTING_BACK, stem, terms
+from utils.text.word_topics import Topic
+from utils.text.words import POINTING_BACK, stem
 
 _LINKING = Phrases(
     """first, second, third, then, next, finally, later, meanwhile, also, too, another, however, but, yet,
@@ -31,18 +30,30 @@ _A_POINT = Phrases(
     """cause, reason, factor, effect, result, consequence, benefit, advantage, drawback, disadvantage,
     problem, difference, mattered, a part/role"""
 )
+_DEMONSTRATIVES = frozenset("this these".split())
 _CORRESPONDENTS = frozenset("i my we our".split())
 _NUMBERS = frozenset(map(stem, NUMBER_WORDS))
 _FEWEST_DETAILS, _MOST_STATEMENTS = 5, 80  # of a run
+_FEWEST_TO_JUDGE_BY = 10  # details outside a run
 _LONGEST_ENTRY = 8
 _CHANCE = 0.095  # fitted: nine in ten unrelated passages have fewer ties than this allows
 _WORTH_OF_A_LINK, _WORTH_OF_A_PARAGRAPH, _WORTH_OF_A_LIST = 2.2, 1.2, 4  # in ties
+# Degrees of closeness. Padding gathers at the start and the end, so there a passage must be closer to earn.
+_UNRELATED, _RELATED, _RELATED_AT_AN_EDGE, _CLOSE = 0.06, 0.1, 0.24, 0.33
 
 
 class Run(NamedTuple):
-    shortfall: float  # how many ties it lacks
+    shortfall: float  # how much closeness it lacks
     places: range
     label: SentenceLabel
+
+
+def _beyond_chance(closeness: float, ties: float, own: int, others: int) -> float:
+    """Each tie adds a little. Long passages have more of both by chance, so sizes in details count too."""
+    others = min(max(others, 10), 150)
+    ties_by_chance = _CHANCE * own**0.7 * others**0.4
+    closeness_by_chance = min(0.2, max(0, 0.1 * math.log(own * others / 250)))
+    return closeness - closeness_by_chance + 0.06 * ties / ties_by_chance
 
 
 def follow_subject(
@@ -58,28 +69,10 @@ def follow_subject(
             labels |= dict.fromkeys(starts, run.label)
     rest = [statement for statement in statements if statement.start not in labels]
     labels |= {statement.start: "aside" for statement in _loose_statements(rest, request)}
-    vouched_for = [*_answers_in_other_words(statements, set(labels), request)] + [
-        s for s in statements if s.start in labels and (s.has_a_slot or is_in_the_notes(s.details, request))
-    ]
-    for statement in vouched_for:
+    slots = [statement for statement in statements if statement.has_a_slot]
+    for statement in [*slots, *_answers_in_other_words(statements, set(labels), request)]:
         labels.pop(statement.start, None)
     return labels
-
-
-def is_in_the_notes(details: Set[str], request: Request, share: float = 0.5) -> bool:
-    """Whether a note that the prompt names has this share of them, as World War I has "Sarajevo"."""
-    return len(details) >= 3 and len(details & _terms_of_notes_on(request.terms)) >= share * len(details)
-
-
-@lru_cache(maxsize=16)
-def _terms_of_notes_on(prompt_terms: frozenset[str]) -> frozenset[str]:
-    named = {note for name, note in _notes_by_name() if name and name <= prompt_terms}
-    return frozenset(term for note in named for passage in note.passages for term in terms(passage.text))
-
-
-@cache
-def _notes_by_name() -> list[tuple[frozenset[str], Note]]:
-    return [(frozenset(terms(name)), note) for note in Library().notes for name in note.names]
 
 
 def _untied_runs(statements: list[Statement], request: Request, first_items: set[Block]) -> Iterator[Run]:
@@ -90,6 +83,7 @@ def _untied_runs(statements: list[Statement], request: Request, first_items: set
     anchor = max(range(len(details)), key=lambda n: (len(details[n] & request.subject), len(details[n]) > 2))
     joints = [0, *(_joint(before, after, first_items) for before, after in pairwise(statements)), 0]
     worth = 2 if len(request.subject) <= 12 else 1  # of a tie to the prompt
+    topic_up_to = _running_topics(statements, request)
     for start, opening in enumerate(statements):
         seen: set[str] = set()
         onward: set[str] = set()  # what only the text after the run shares with it
@@ -104,13 +98,23 @@ def _untied_runs(statements: list[Statement], request: Request, first_items: set
             is_whole = not joints[start] and not joints[end + 1]
             is_a_long_part = statements[end].block == opening.block and len(seen) >= 12
             if (is_whole and len(seen) >= _FEWEST_DETAILS) or is_a_long_part:
-                is_inside = start > 0 and end + 1 < len(statements)
-                ties = backward + len(onward - request.subject) + joints[end + 1] + is_inside
+                ties = backward + len(onward - request.subject) + joints[end + 1]
                 others = len(first) - len(seen) + len(request.subject)
-                by_chance = _CHANCE * len(seen) ** 0.7 * min(max(others, 10), 150) ** 0.4
-                if ties < by_chance:
-                    is_clear = ties < 0.7 * by_chance and len(seen) >= 8
-                    yield Run(by_chance - ties, range(start, end + 1), "stray" if is_clear else "aside")
+                topic = topic_up_to[end + 1] - topic_up_to[start]
+                closeness = _beyond_chance(topic.closeness(topic_up_to[-1] - topic), ties, len(seen), others)
+                is_at_an_edge = start == 0 or end + 1 == len(statements)
+                own_subject = 1 - len(seen) / sum(map(len, details[start : end + 1]))
+                closeness -= 0.4 * min(own_subject, 0.4) * is_at_an_edge
+                least = _RELATED_AT_AN_EDGE if is_at_an_edge and others >= _FEWEST_TO_JUDGE_BY else _RELATED
+                if closeness < least:
+                    label: SentenceLabel = "stray" if closeness < _UNRELATED and len(seen) >= 8 else "aside"
+                    yield Run((least - closeness) * len(seen), range(start, end + 1), label)
+
+
+def _running_topics(statements: list[Statement], request: Request) -> list[Topic]:
+    """Of the prompt and all that comes before each statement, and last of the whole text."""
+    topics = (Topic.of(statement.details) for statement in statements)
+    return list(accumulate(topics, initial=Topic.of([*request.subject] * 2)))
 
 
 def _joint(before: Statement, after: Statement, first_items: set[Block]) -> float:
@@ -128,6 +132,7 @@ def _is_linked(statement: Statement, request: Request) -> bool:
     is_short = len(statement.words) <= _LONGEST_ENTRY
     has_a_link = _LINKING.occur_in(statement.words if is_short else statement.words[:4])
     is_a_point = request.form in ("explanation", "open", "brief") and _A_POINT.occur_in(statement.words[:12])
+    has_a_link = has_a_link or not _DEMONSTRATIVES.isdisjoint(statement.words[:6])
     return bool(is_in_the_form) or has_a_link or is_a_point or _points_back(statement, request)
 
 
@@ -140,21 +145,27 @@ def _points_back(statement: Statement, request: Request) -> bool:
 def _loose_statements(statements: list[Statement], request: Request) -> Iterator[Statement]:
     """Those with no tie at all. Padding gathers at the end, so there a statement must bring news as well."""
     uses = Counter(term for statement in statements for term in _details(statement))
+    topic_up_to = _running_topics(statements, request)
     is_at_the_end = True
     for place, statement in reversed(list(enumerate(statements))):
         details, before = _details(statement), statements[place - 1]
         old = {term for term in details if uses[term] > 1} | (details & request.subject)
         ties = len(old) + len(details & request.subject)
+        others = topic_up_to[place] + (Topic.of(()) if is_at_the_end else topic_up_to[-1] - topic_up_to[place + 1])
+        closeness = Topic.of(details - old).closeness(others)
         opens_the_text = place == 0 and (is_at_the_end or statement.block == statements[1].block)
         if opens_the_text or _is_an_entry(statement, before, request):
             is_tied = True
+        elif place == 0:
+            is_tied = ties > 0 or closeness >= _CLOSE
         elif is_at_the_end:
+            ties += _points_back(statement, request)
             is_an_afterthought = before.block != statement.block and old <= request.subject
-            least_news = 4 if is_an_afterthought else 2
-            is_tied = ties + _points_back(statement, request) >= 2 and len(details - old) >= least_news
-            is_tied = is_tied or (place == 1 and ties + _points_back(statement, request) > 0)
+            is_close = closeness >= max(_RELATED, _CLOSE - 0.11 * ties)
+            is_tied = is_close and len(details - old) >= (4 if is_an_afterthought else 2)
+            is_tied = is_tied or (place == 1 and ties > 0)
         else:
-            is_tied = ties > 0 or _is_linked(statement, request)
+            is_tied = ties > 0 or closeness >= _RELATED or _is_linked(statement, request)
         is_at_the_end = is_at_the_end and not is_tied
         if not is_tied:
             uses.subtract(details)
@@ -186,7 +197,7 @@ def _answers_in_other_words(
     for kind in kinds & SIGNS.keys():
         giving = [statement for statement in statements[1:] if gives(kind, statement, request)]
         if all(statement.start in loose for statement in giving):
-            yield from [s for s in giving if SIGNS[kind].open(s.words) or s.words[0] in POINTING_BACK][:1]
+            yield from [s for s in giving if opens_as(kind, s) or s.words[0] in POINTING_BACK][:1]
 
 
 def _details(statement: Statement) -> set[str]:

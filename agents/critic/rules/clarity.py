@@ -20,6 +20,7 @@ from utils.text.words import stem
 # For each audience: the share of hard words, and the mean length of a sentence, that cost nothing.
 _EASY_ENOUGH = {"child": (0.01, 15), "beginner": (0.03, 22), "general": (0.09, 30), "expert": (0.15, 35)}
 _LONGEST_SENTENCE, _LONGEST_PARAGRAPH = 35, 150
+_A_TERM_OF_THE_SUBJECT = 0.45  # closeness
 _FEWEST_WORDS = 25  # so that one hard word does not sink a short reply
 
 
@@ -35,6 +36,12 @@ def _is_hard(word: str) -> bool:
     )
 
 
+def _belongs_to_the_subject(word: str, reading: Reading) -> bool:
+    """Such as "evaporates", in the water cycle. A beginner needs plainer words all the same."""
+    is_known = reading.request.audience in ("general", "expert")
+    return is_known and reading.closeness_to([stem(word)]) >= _A_TERM_OF_THE_SUBJECT
+
+
 @rule(limit=8)
 def hard_to_read(reading: Reading) -> Iterator[Flaw]:
     """Too many long, uncommon words or long sentences for the audience. The prompt's words are free."""
@@ -42,6 +49,7 @@ def hard_to_read(reading: Reading) -> Iterator[Flaw]:
     length = sum(len(sentence.words) for sentence in sentences)
     most_hard, longest = _EASY_ENOUGH[reading.request.audience]
     hard = {word for word in reading.vocabulary if _is_hard(word) and stem(word) not in reading.request.terms}
+    hard = {word for word in hard if is_showy(word) or not _belongs_to_the_subject(word, reading)}
     load = sum(2 if is_showy(word) else 1 for word in hard) / max(length, _FEWEST_WORDS)
     if len(hard) > 1:
         hardest = ", ".join(f'"{word}"' for word in sorted(sorted(hard), key=zipf)[:3])

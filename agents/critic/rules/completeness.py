@@ -26,6 +26,7 @@ _DEPTH = {
     "explanation": 42,
 }
 _LONGEST_BRIEF_ANSWER = 60
+_SAID_IN_OTHER_WORDS = 0.33  # closeness
 _SLIGHT = 0.2  # points
 _COPYING_IS_ASKED = Phrases(
     "extract, correct, fix, proofread, edit, grammar, grammatically, spelling, quote, repeat"
@@ -92,10 +93,10 @@ def _idle_sentences(reading: Reading) -> Iterator[tuple[Statement, str]]:
         is_a_claim = len(sentence.words) >= 5 and sentence.text.endswith(".") and not sentence.has_a_slot
         if sentence.start in counted or not is_a_claim:
             continue
-        if sentence.details - reading.details - reading.request.terms:
+        if len(sentence.details - reading.details - reading.request.terms) > 1:
             yield sentence, "little ties it to the subject. Say plainly what it has to do with it."
         else:
-            yield sentence, "it adds no new detail. Give it a fact of its own."
+            yield sentence, "it adds almost no new detail. Give it a fact of its own."
 
 
 @rule()
@@ -108,7 +109,8 @@ def ignored_subject(reading: Reading) -> Iterator[Flaw]:
     telling = [s for s in reading.counted if len(s.details - request.subject) >= least_news]
     if telling:
         telling += [s for s in reading.judged("counts") if s.text.endswith(":") and s < telling[-1]]
-    missing = request.unmentioned_in(statement.terms for statement in telling)
+    unnamed = request.unmentioned_in(statement.terms for statement in telling)
+    missing = frozenset(term for term in unnamed if reading.closeness_to([term]) < _SAID_IN_OTHER_WORDS)
     if missing:
         share = 1 - len(request.subject - missing) / min(len(request.subject), 12)
         named = ", ".join(f'"{word}"' for word in request.spell(missing)[:3])

@@ -44,7 +44,7 @@ def essay_structure(reading: Reading) -> Iterator[Flaw]:
         yield Flaw(advice, 3, first[0].start, first[0].end)
     closes = _CLOSING.open(last[0].words) and _details(last) & _details([*first, *prose[: -len(last)]])
     if not closes and not _takes_up(last, [first, *body], reading):
-        advice = "The essay has no conclusion. End with a paragraph that draws its points together."
+        advice = "Nothing shows this to be a conclusion. End by naming the main points again, together."
         yield Flaw(advice, 3, last[-1].start, last[-1].end)
 
 
@@ -88,7 +88,7 @@ def narrow_vocabulary(reading: Reading) -> Iterator[Flaw]:
 @rule()
 def unusual_wording(reading: Reading) -> Iterator[Flaw]:
     """Common words stand in pairs that English seldom has, far more often than in edited prose."""
-    sentences = (sentence for sentence in reading.sentences if not sentence.has_a_slot)
+    sentences = (sentence for sentence in reading.counted if not sentence.has_a_slot)
     pairs = ((pair, sentence) for sentence in sentences for pair in word_pairs(sentence.mended))
     odd = [(fit(pair), pair, sentence) for pair, sentence in pairs if fit(pair) < ODD]
     length = reading.counted_length + 30

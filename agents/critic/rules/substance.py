@@ -8,7 +8,6 @@ from agents.critic.analysis.padding import SentenceLabel
 from agents.critic.analysis.parts import has_the_asked_form
 from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.sums import asked_sum, has_number
-from agents.critic.analysis.topic import is_in_the_notes
 from agents.critic.rule import Flaw, rule
 from agents.critic.rules.notes import contradicts_notes, misses_the_notes
 from agents.critic.rules.style import many_mistakes
@@ -19,6 +18,7 @@ from utils.text.vocabulary import empty_terms
 
 _NEED_TO_NAME_THE_SUBJECT = {"verse": 0.15, "story": 0.4, "brief": 0.8, "list": 0.6, "letter": 0.6}
 _LONGEST_BARE_REPLY = 22
+_FAR, _NEITHER_NEAR_NOR_FAR = 0.08, 0.2  # a text that is closer to the subject need not name it
 _ANOTHER_LANGUAGE = Phrases("translate, translation, language")
 
 
@@ -49,11 +49,14 @@ def wrong_result(reading: Reading) -> Iterator[Flaw]:
 
 @rule()
 def says_nothing(reading: Reading) -> Iterator[Flaw]:
-    """An explanation adds fewer than four words of substance to the prompt."""
-    if reading.request.form == "explanation" and reading.room >= 20 and not reading.request.may_restate:
+    """An explanation adds fewer than four words of substance to the prompt, or a definition fewer than two."""
+    request = reading.request
+    is_a_definition = request.form == "open" and [part.kind for part in request.parts] == ["definition"]
+    if (request.form == "explanation" or is_a_definition) and reading.room >= 20 and not request.may_restate:
         said = {term for statement in reading.counted for term in statement.terms}
-        news = said - reading.request.terms - empty_terms()
-        yield Flaw("This explains next to nothing. Say what the reader does not know yet.", 4 - len(news))
+        news = said - request.terms - empty_terms()
+        least = 2 if is_a_definition else 4
+        yield Flaw("This explains next to nothing. Say what the reader does not know yet.", 4 * (1 - len(news) / least))
 
 
 @rule()
@@ -94,9 +97,12 @@ def off_topic(reading: Reading) -> Iterator[Flaw]:
     shared = len(request.subject - request.unmentioned_in(s.terms for s in reading.counted + lead_ins))
     least_share = 0.3 if request.form == "rewrite" else 0.15 + 0.15 * min(1, len(reading.details) / 60)
     lacking = 1 - shared / (least_share * min(len(request.subject), max(1, len(reading.details)), 18))
-    if lacking > 0 and not is_in_the_notes(reading.details, request, 0.4):
+    if closeness := reading.closeness_to(request.subject):
+        lacking = min(1, lacking - 5 * (closeness - _NEITHER_NEAR_NOR_FAR))
+    if lacking > 0:
         message = "This hardly mentions what was asked about. Name the subject, and keep to it."
-        yield Flaw(message, 7 * lacking * _certainty(reading))
+        is_far = 0 != closeness < _FAR and len(reading.details) >= 12
+        yield Flaw(message, 7 * lacking * max(_certainty(reading), 0.6 * is_far))
 
 
 def _certainty(reading: Reading) -> float:

@@ -1,0 +1,57 @@
+"""Which words belong to the same subjects, as "harvest" and "wheat" do, though they share no letters.
+
+Each term has a row of signs, + or -, and terms that are used in like contexts agree in most of them.
+`scripts/build_word_topics.py` builds the table, and `lexicon-licenses.txt` credits it.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from operator import add, mul, sub
+from pathlib import Path
+from zipfile import ZipFile
+
+DATA_FILE = Path(__file__).with_name("word_topics.zip")
+SIGNS_PER_TERM = 96
+_NO_SIGNS = (0,) * SIGNS_PER_TERM
+
+
+class Topic:
+    """What some terms are about, taken together: the sum of their signs."""
+
+    def __init__(self, sums: Iterable[int]) -> None:
+        self._sums = tuple(sums)
+
+    @classmethod
+    def of(cls, terms: Iterable[str]) -> Topic:
+        return cls(map(sum, zip(_NO_SIGNS, *map(_signs, terms), strict=True)))
+
+    def __add__(self, other: Topic) -> Topic:
+        return Topic(map(add, self._sums, other._sums))
+
+    def __sub__(self, other: Topic) -> Topic:
+        return Topic(map(sub, self._sums, other._sums))
+
+    def closeness(self, other: Topic) -> float:
+        """Their cosine: about 0.1 for unrelated passages, 0.45 for two on one subject, 0 for unknown terms."""
+        sizes = math.hypot(*self._sums) * math.hypot(*other._sums)
+        return sum(map(mul, self._sums, other._sums)) / sizes if sizes else 0.0
+
+
+@lru_cache(maxsize=5000)
+def _signs(term: str) -> tuple[int, ...]:
+    rows, signs = _table()
+    if term not in rows:
+        return _NO_SIGNS
+    size = SIGNS_PER_TERM // 8
+    bits = int.from_bytes(signs[rows[term] * size :][:size], "big")
+    return tuple([1 if bit == "1" else -1 for bit in f"{bits:0{SIGNS_PER_TERM}b}"])
+
+
+@cache
+def _table() -> tuple[dict[str, int], memoryview]:
+    with ZipFile(DATA_FILE) as archive:
+        terms = archive.read("terms").decode().split()
+        return {term: row for row, term in enumerate(terms)}, memoryview(archive.read("signs"))
