@@ -83,7 +83,7 @@ def _lack_of_depth(reading: Reading) -> float:
         depth *= 0.7
     if request.form == "rewrite":
         news, depth = reading.details, min(depth, 1 + len(request.subject) / 3)
-    return 6.5 * need_for_depth(reading) * math.exp(-len(news) / min(depth, reading.room / 7)) - 0.1
+    return 7.5 * need_for_depth(reading) * math.exp(-len(news) / min(depth, reading.room / 7)) - 0.1
 
 
 def _idle_sentences(reading: Reading) -> Iterator[tuple[Statement, str]]:

@@ -15,6 +15,8 @@ from utils.text.vocabulary import earns_nothing
 from utils.text.words import stem
 
 _ENOUGH_DETAIL = {"none": 30, "brief": 25}
+_DENSE = 0.53  # weight of detail, a word
+_A_SENTENCE = 10  # words
 _NAME_OR_NUMBER = re.compile(r"(?<=[\w,] )[A-Z]\w+|\d+(?:[.,]\d+)*")
 _SOURCE = re.compile(
     r"\[\^?\d|https?://|\]\(|\b(?:1[89]|20)\d\d\b|\bet al\b|\b(?:by|at|from|to) (?:the )?[A-Z]"
@@ -28,13 +30,16 @@ _VAGUE = Phrases(
 
 @rule()
 def few_details(reading: Reading) -> Iterator[Flaw]:
-    """There are few names, numbers and exact terms. Each counts once, and only in a sentence that counts."""
+    """Names, numbers and exact terms are few, and thinly spread. A short text that is full of them passes."""
     wanted = min(_ENOUGH_DETAIL.get(reading.request.form, 45), reading.room / 3)
     if reading.request.form == "rewrite":
         wanted = min(wanted, 2 + len(reading.request.subject))
     most = 4 if reading.request.form == "brief" else 7 * need_for_depth(reading)
-    lacking = max(0, 1 - _weight_of_detail(reading, wanted) / wanted)
-    yield Flaw("There is little concrete detail. Add names, numbers or exact terms.", most * lacking**1.5)
+    weight = _weight_of_detail(reading, wanted)
+    lacking = max(0, 1 - weight / wanted)
+    vagueness = min(1, 6 * (_DENSE - weight / max(reading.counted_length, _A_SENTENCE)))
+    advice = "There is little concrete detail. Add names, numbers or exact terms."
+    yield Flaw(advice, most * lacking**1.5 * vagueness)
 
 
 def _weight_of_detail(reading: Reading, plenty: float) -> float:

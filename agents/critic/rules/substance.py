@@ -102,7 +102,7 @@ def off_topic(reading: Reading) -> Iterator[Flaw]:
     if lacking > 0:
         message = "This hardly mentions what was asked about. Name the subject, and keep to it."
         is_far = 0 != closeness < _FAR and len(reading.details) >= 12
-        yield Flaw(message, 7 * lacking * max(_certainty(reading), 0.6 * is_far))
+        yield Flaw(message, min(8, 9 * lacking) * max(_certainty(reading), 0.6 * is_far))
 
 
 def _certainty(reading: Reading) -> float:

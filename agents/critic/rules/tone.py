@@ -46,6 +46,7 @@ _EXCITEMENT_IS_ASKED = Phrases(
 )
 _CAPITALS = re.compile(r"[A-Z](?<!\w.)[A-Z]{1,19}(?:,? [A-Z']{1,20}){2,}\b")
 _PILED_MARKS = re.compile(r"[!?][!?]+")
+_LONGEST_MESSAGE = 200  # words
 _LOUD_WORDS = frozenset("THE IS YOU NOT THIS AND ARE IT TO DO NOW VERY SO MY OF".split())
 
 
@@ -95,7 +96,8 @@ def _is_a_message(reading: Reading) -> bool:
     if reading.request.form != "none":
         return reading.request.form == "letter"
     asking = sum(s.text.endswith("?") or "you" in s.words for s in reading.sentences)
-    return asking >= len(reading.sentences) / 2 and any(s.text.endswith("?") for s in reading.sentences)
+    is_short = reading.length <= _LONGEST_MESSAGE
+    return is_short and asking >= len(reading.sentences) / 2 and any(s.text[-1] == "?" for s in reading.sentences)
 
 
 @rule(limit=4)
