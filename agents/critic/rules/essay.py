@@ -22,8 +22,8 @@ _CLOSING = Phrases(
     """in conclusion/summary/short, to conclude/summarize/summarise, to sum up, overall, ultimately,
     in the end, all in all, for these reasons, for all these reasons, taken together, therefore, so"""
 )
-_FEWEST_WORDS = 120  # in a shorter text, the range of words says little
-_ODD_PAIRS_OF_EDITED_PROSE = 0.02  # a word
+_FEWEST_WORDS = 100  # in a shorter text, the range of words says little
+_ODD_PAIRS_OF_EDITED_PROSE = 0.026  # a word
 _MOST_MARKED = 5
 
 
@@ -66,7 +66,7 @@ def _details(sentences: list[Statement]) -> set[str]:
 
 @rule()
 def narrow_vocabulary(reading: Reading) -> Iterator[Flaw]:
-    """A text of 120 words or more goes round the same few words. Non-words and rare words add no range."""
+    """A text of over 100 words goes round the same few words. Non-words and rare words add no range."""
     if reading.request.form in ("code", "verse", "list", "rewrite"):
         return
     uses = Counter(word for s in reading.counted if s.block.kind == "paragraph" for word in s.words)
@@ -75,13 +75,13 @@ def narrow_vocabulary(reading: Reading) -> Iterator[Flaw]:
         different = sum(not earns_nothing(word) for word in uses)
         # Edited prose has about this many different words. Below it, the cost is the lack of range.
         usual = 0.9 * min(length / (1 + length / 40) ** 0.29, 400)
-        certainty = min(1, 15 * (1 - different / usual))
-        lack_of_range = max(0, 1 - different / (10.5 * min(length, 1000) ** 0.5))
+        certainty = min(1, 15 * (1 - different / usual)) * min(1, length / _FEWEST_WORDS - 1)
+        lack_of_range = max(0, 1 - different / (29 * min(length, 1000) ** 0.3))
         worn = [f'"{word}"' for word, _ in uses.most_common() if word not in FUNCTION_WORDS][:3]
         yield Flaw(
             f"Only {different} of its {length} words are different, and {', '.join(worn)} keep coming back. "
             "Say each thing once, in the exact word for it.",
-            12.5 * certainty * lack_of_range,
+            certainty * min(9, 20 * lack_of_range),
         )
 
 
@@ -94,7 +94,7 @@ def unusual_wording(reading: Reading) -> Iterator[Flaw]:
     length = reading.counted_length + 30
     excess = len(odd) - _ODD_PAIRS_OF_EDITED_PROSE * length
     if count_mistakes(reading) < 1 + length / 200:  # a careful writer has the benefit of the doubt
-        excess -= 1 + _ODD_PAIRS_OF_EDITED_PROSE * length
+        excess -= 1 + _ODD_PAIRS_OF_EDITED_PROSE / 2 * length
     places = []
     for _, pair, sentence in sorted(odd)[: min(_MOST_MARKED, max(0, math.ceil(excess)))]:
         pattern = re.compile(rf"\b{' '.join(pair)}\b")
@@ -102,4 +102,4 @@ def unusual_wording(reading: Reading) -> Iterator[Flaw]:
             places.append(found)
     for found in places:
         advice = f'"{found[0]}" is seldom written. Check for a wrong or missing word, or rephrase it.'
-        yield Flaw(advice, (0.2 + 5.5 * excess / (excess + 0.03 * length)) / len(places), *found.span())
+        yield Flaw(advice, (0.2 + 6.8 * excess / (excess + 1 + 0.011 * length)) / len(places), *found.span())

@@ -15,8 +15,8 @@ from utils.text.vocabulary import earns_nothing
 from utils.text.words import stem
 
 _ENOUGH_DETAIL = {"none": 30, "brief": 25}
-_DENSE = 0.53  # weight of detail, a word
-_A_SENTENCE = 10  # words
+_DENSE, _DENSE_WITH_NO_PROMPT = 0.44, 0.53  # weight of detail, a word
+_A_SENTENCE, _A_SHORT_TEXT = 10, 100  # words
 _NAME_OR_NUMBER = re.compile(r"(?<=[\w,] )[A-Z]\w+|\d+(?:[.,]\d+)*")
 _SOURCE = re.compile(
     r"\[\^?\d|https?://|\]\(|\b(?:1[89]|20)\d\d\b|\bet al\b|\b(?:by|at|from|to) (?:the )?[A-Z]"
@@ -37,7 +37,8 @@ def few_details(reading: Reading) -> Iterator[Flaw]:
     most = 4 if reading.request.form == "brief" else 7 * need_for_depth(reading)
     weight = _weight_of_detail(reading, wanted)
     lacking = max(0, 1 - weight / wanted)
-    vagueness = min(1, 6 * (_DENSE - weight / max(reading.counted_length, _A_SENTENCE)))
+    dense = _DENSE if reading.prompt else _DENSE_WITH_NO_PROMPT
+    vagueness = min(1, 6 * (dense - weight / max(reading.counted_length, _A_SENTENCE)))
     advice = "There is little concrete detail. Add names, numbers or exact terms."
     yield Flaw(advice, most * lacking**1.5 * vagueness)
 
@@ -53,6 +54,7 @@ def _weight_of_detail(reading: Reading, plenty: float) -> float:
         return weight + len(details)
     letters = sum(len(word) for word in reading.vocabulary if not earns_nothing(word))
     misfit = sum(min(0, fit(pair)) for statement in reading.counted for pair in word_pairs(statement.mended))
+    misfit *= min(1, _A_SHORT_TEXT / max(reading.counted_length, 1))
     return max(0, weight + 0.6 * len(details) + 0.06 * letters + 0.7 * misfit)
 
 

@@ -8,7 +8,7 @@ from agents.critic.analysis.reading import Reading
 from agents.critic.rule import A_PARAGRAPH, Flaw, Rule, rule
 
 _TOLERATED_DENSITY = 0.003  # mistakes a word
-_HALFWAY_DENSITY = 0.03  # this far beyond it, they cost half of the most that they can
+_HALFWAY_DENSITY = 0.055  # this far beyond it, they cost half of the most that they can
 _EXTRA_WORDS = 30  # added to every text, so that one slip does not sink a short one
 
 
@@ -65,4 +65,4 @@ def many_mistakes(reading: Reading) -> Iterator[Flaw]:
     if count > 1:
         excess = max(0, count / (reading.counted_length + _EXTRA_WORDS) - _TOLERATED_DENSITY)
         message = f"There are {count} mistakes in {reading.length} words. Correct those that are marked."
-        yield Flaw(message, 2.5 * excess / (excess + _HALFWAY_DENSITY))
+        yield Flaw(message, 2.7 * excess / (excess + _HALFWAY_DENSITY))
