@@ -15,8 +15,8 @@ from utils.text.vocabulary import earns_nothing
 from utils.text.words import stem
 
 _ENOUGH_DETAIL = {"none": 30, "brief": 25}
-_DENSE, _DENSE_WITH_NO_PROMPT = 0.44, 0.53  # weight of detail, a word
-_A_SENTENCE, _A_SHORT_TEXT = 10, 100  # words
+_DENSE, _DENSE_WITH_NO_PROMPT = 0.85, 1.1  # weight of detail, for each different term
+_FEWEST_TERMS, _A_SHORT_TEXT = 4, 100
 _NAME_OR_NUMBER = re.compile(r"(?<=[\w,] )[A-Z]\w+|\d+(?:[.,]\d+)*")
 _SOURCE = re.compile(
     r"\[\^?\d|https?://|\]\(|\b(?:1[89]|20)\d\d\b|\bet al\b|\b(?:by|at|from|to) (?:the )?[A-Z]"
@@ -38,7 +38,8 @@ def few_details(reading: Reading) -> Iterator[Flaw]:
     weight = _weight_of_detail(reading, wanted)
     lacking = max(0, 1 - weight / wanted)
     dense = _DENSE if reading.prompt else _DENSE_WITH_NO_PROMPT
-    vagueness = min(1, 6 * (dense - weight / max(reading.counted_length, _A_SENTENCE)))
+    terms = {term for statement in reading.counted for term in statement.terms}
+    vagueness = min(1, 3 * (dense - weight / max(len(terms), _FEWEST_TERMS)))
     advice = "There is little concrete detail. Add names, numbers or exact terms."
     yield Flaw(advice, most * lacking**1.5 * vagueness)
 

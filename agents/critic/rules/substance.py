@@ -18,7 +18,7 @@ from utils.text.vocabulary import empty_terms
 
 _NEED_TO_NAME_THE_SUBJECT = {"verse": 0.15, "story": 0.4, "brief": 0.8, "list": 0.6, "letter": 0.6}
 _LONGEST_BARE_REPLY = 22
-_FAR, _NEITHER_NEAR_NOR_FAR = 0.08, 0.2  # a text that is closer to the subject need not name it
+_CLOSE_BY_CHANCE, _IN_OTHER_WORDS = 0.13, 0.3  # a text this close to the subject need not name it
 _ANOTHER_LANGUAGE = Phrases("translate, translation, language")
 
 
@@ -97,12 +97,11 @@ def off_topic(reading: Reading) -> Iterator[Flaw]:
     shared = len(request.subject - request.unmentioned_in(s.terms for s in reading.counted + lead_ins))
     least_share = 0.3 if request.form == "rewrite" else 0.15 + 0.15 * min(1, len(reading.details) / 60)
     lacking = 1 - shared / (least_share * min(len(request.subject), max(1, len(reading.details)), 18))
-    if closeness := reading.closeness_to(request.subject):
-        lacking = min(1, lacking - 5 * (closeness - _NEITHER_NEAR_NOR_FAR))
+    closeness = reading.closeness_to(request.subject)
+    lacking -= max(0, closeness - _CLOSE_BY_CHANCE) / (_IN_OTHER_WORDS - _CLOSE_BY_CHANCE)
     if lacking > 0:
         message = "This hardly mentions what was asked about. Name the subject, and keep to it."
-        is_far = 0 != closeness < _FAR and len(reading.details) >= 12
-        yield Flaw(message, min(8, 9 * lacking) * max(_certainty(reading), 0.6 * is_far))
+        yield Flaw(message, 7 * lacking * _certainty(reading))
 
 
 def _certainty(reading: Reading) -> float:
