@@ -30,7 +30,10 @@ def commonest_spellings() -> dict[str, str]:
     words = [row.partition("\t")[0] for block in blocks for row in block.splitlines()]
     spellings = {}
     for word in sorted(words, key=lexicon.zipf):
-        entry, is_plain = lexicon.lookup(word), word.isalpha() and len(word) > 2 and word not in FUNCTION_WORDS
+        entry, is_plain = (
+            lexicon.lookup(word),
+            word.isalpha() and len(word) > 2 and word not in FUNCTION_WORDS,
+        )
         if entry and entry.zipf >= LEAST_ZIPF and is_plain and is_a_detail(stem(word)):
             spellings[stem(word)] = entry.name if entry.is_only_a_name else word
     return spellings

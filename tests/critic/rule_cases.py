@@ -14,6 +14,7 @@ WAFFLE = (
     "Dogs are good, and lots of people like them. A dog can be nice to have, and it will make you happy. "
     "Some people want a big one, but others would rather get a small one. It is up to you to choose the best."
 )
+BROKEN = "Student can to learning more good when teacher give they many of homework for do at the home."
 AN_ESSAY = "Write a five-paragraph essay about tides."
 OPENING = "Twice a day the sea climbs the shore. Tides come from the Moon, and shape shipping and wildlife."
 BODY = (
@@ -62,12 +63,12 @@ CASES = [
     (
         "chopped-prose",
         "Tell a story.",
-        "- Owls met.\n- Rain fell.\n- Dawn came.",
-        "Owls met. Rain fell. Dawn came.",
+        "- An owl sat in an oak.\n- A fox crept through the grass.\n- The rabbit fled to its burrow.",
+        "An owl sat in an oak. A fox crept through the grass. The rabbit fled to its burrow.",
     ),
     ("thin-answer", "", WAFFLE, f"{TIDES} {STEPS} {EXAMPLE}"),
     ("narrow-vocabulary", "", LONG, ESSAY),
-    ("unusual-wording", "", "My friends help they to do the homeworks, and is very much good for we.", ESSAY),
+    ("unusual-wording", "", BROKEN, ESSAY),
     ("essay-structure", AN_ESSAY, f"{OPENING} {BODY.replace(chr(10), ' ')} {CLOSING}", ESSAY),
     ("essay-structure", AN_ESSAY, f"{OPENING}\n\n{BODY}", ESSAY),
     ("essay-structure", AN_ESSAY, f"{BODY}\n\n{CLOSING}".replace("Tides begin", "It begins"), ESSAY),
@@ -143,7 +144,7 @@ CASES = [
     (
         "digression",
         "Explain tides.",
-        f"{TIDES}\n\nKnead flour, yeast, salt and butter into dough, and bake the loaf in a hot oven.",
+        f"{TIDES} {STEPS}\n\nKnead flour, yeast, salt and butter into dough, and bake the loaf in a hot oven.",
         f"{TIDES}\n\n{STEPS}\n\n{EXAMPLE}",
     ),
     ("no-headings", "Explain tides.", LONG, HEADED),
@@ -181,3 +182,5 @@ CASES = [
     ("off-topic", "Explain photosynthesis.", TIDES, "Photosynthetic cells turn sunlight into sugar."),
     ("not-english", "", "Le chat dort sur la table et il ne veut pas bouger.", TIDES),
 ]
+# Their cases are in test_notes_check.py.
+NEED_SOURCES = {"missed-point", "misses-the-notes", "contradicts-notes", "not-in-notes"}

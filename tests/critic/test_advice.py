@@ -3,15 +3,27 @@
 import pytest
 
 from self_improve import CriticAgent
-from tests.critic.rule_cases import BODY, CASES, ESSAY, EXAMPLE, LONG, STEPS, TIDES, WHY
+from tests.critic.rule_cases import BODY, BROKEN, CASES, ESSAY, EXAMPLE, LONG, NEED_SOURCES, STEPS, TIDES, WAFFLE, WHY
 
 FULL = f"{TIDES} {STEPS}\n\n{EXAMPLE}"
+COAST = (
+    "Spring tides come at full moon, when the Sun pulls along the same line. Neap tides follow a week later, "
+    "and barely wet the upper beach. A narrow estuary funnels the flood into a wave that surfers ride inland. "
+    "Turbines under the bay turn that current into power."
+)
 PORTS = "The ferry left Dover at noon", "the crew served lunch to every driver on the lower deck"
 VOYAGE = *PORTS, "the wind rose off the French coast", "we docked at Calais two hours after the time promised"
 
 # Where the near miss of a rule's case is not what its advice asks for: a prompt, before and after.
 FOLLOWED = {
-    "thin-answer": ("What is a tide?", "A tide is water.", f"A tide is a daily swing of sea level. {TIDES}"),
+    "thin-answer": ("Name some things that tides affect.", "- Shipping", f"{ESSAY}\n\n{FULL}\n\n{LONG}"),
+    "missed-part": ("Explain tides and why they matter.", TIDES, f"{TIDES} They matter to ships in port."),
+    "idle-signposts": (
+        "",
+        "Also, cats nap. Moreover, dogs bark. Thus, owls hoot.",
+        "Cats nap. Dogs bark. Owls hoot.",
+    ),
+    "unusual-wording": ("", BROKEN, "Students learn more when teachers give them plenty of homework."),
     "few-details": ("", "Something happened.", f"On 31 January 1953 a surge flooded Zeeland. {FULL}"),
     "hard-to-read": (
         "",
@@ -19,11 +31,11 @@ FOLLOWED = {
         "Schools and firms vary, so we need many ways to study them.",
     ),
     "long-sentence": ("", ", and ".join(VOYAGE) + ".", "{}, and {}. Then {}, and {}.".format(*VOYAGE)),
-    "long-paragraph": ("", " ".join(f"{ESSAY} {FULL}".split()), f"{ESSAY}\n\n{FULL}"),
+    "long-paragraph": ("", " ".join(f"{ESSAY} {FULL} {WAFFLE}".split()), f"{ESSAY}\n\n{FULL} {WAFFLE}"),
     "no-headings": (
         "Explain tides.",
-        f"{ESSAY}\n\n{LONG}",
-        f"## Causes\n\n{ESSAY}\n\n## Heights\n\n{LONG}",
+        f"{ESSAY}\n\n{FULL}\n\n{COAST}",
+        f"## Causes\n\n{ESSAY}\n\n## Heights\n\n{FULL}\n\n{COAST}",
     ),
     "repeated-sentence": ("", f"{TIDES} {TIDES}", TIDES),
     "repeated-idea": ("", f"{TIDES} So {TIDES.lower()}", TIDES),
@@ -44,15 +56,15 @@ FOLLOWED = {
     "cliche": ("", "Tides are the tip of the iceberg.", "Tides are one of many ocean cycles."),
     "passive-voice": (
         "",
-        "Nets were hauled. Cod were gutted. Ice was added. All was sold.",
-        "We hauled the nets. Ann gutted the cod. Tom added ice. We sold it all.",
+        "The nets were hauled by Sam. The cod were gutted by Ann. Ice was added by Tom. All was sold in Hull.",
+        "The boy Sam hauled the nets. Then Ann gutted the cod, and Tom added ice. We sold it all in Hull.",
     ),
     "sneer": ("", "Stop being so useless and send the map.", "Please send the map."),
     "chatbot-phrase": ("", f"Great question! {TIDES}", TIDES),
     "heavy-emphasis": (
         "",
-        "We saw **cod** or **eel** or **ray** or **dab** there.",
-        "We saw cod or eel or ray or dab there.",
+        "The boats land **cod** and **crab** in **May** and **June** each year.",
+        "The boats land cod and crab in May and June each year.",
     ),
     "shouting": ("", "DO NOT TOUCH the dial.", "Do not touch the dial."),
     "vague-word": ("", "We packed some stuff.", "We packed some rope."),
@@ -80,7 +92,9 @@ def following(rule):
     return prompt, flawed, sound
 
 
-@pytest.mark.parametrize("rule", [rule.name for rule in CriticAgent().rubric.rules])
+@pytest.mark.parametrize(
+    "rule", [rule.name for rule in CriticAgent().rubric.rules if rule.name not in NEED_SOURCES]
+)
 def test_following_a_rules_advice_clears_it_and_raises_the_score(rule):
     prompt, *texts = following(rule)
     before, after = (critique_of(text, prompt) for text in texts)
@@ -156,3 +170,49 @@ def test_a_good_text_gets_no_findings(text):
 
 def test_the_question_may_stand_as_the_title():
     assert critique_of(f"{WHY}\n\n{FULL}", WHY).overall_score == critique_of(FULL, WHY).overall_score
+
+
+REVOLUTION = [
+    "The French Revolution began in 1789, but its causes had been growing for decades.",
+    "Money was the most urgent. France had borrowed heavily to fight Britain, and by 1788 half of the royal "
+    "budget went on interest. The nobles and the clergy paid almost no tax.",
+    "Then the weather turned. A hailstorm ruined the harvest, and the winter that followed froze the rivers. "
+    "A labourer in Paris spent most of his wages on bread.",
+    "New ideas gave this anger a direction. Rousseau argued that power comes from the people, and soldiers "
+    "who had served in America had seen a republic with their own eyes.",
+]
+LATER_SCHOOL = [
+    "Yes. Secondary schools should not begin before half past eight.",
+    "During puberty the body releases melatonin about two hours later than it did in childhood. A teenager "
+    "who goes to bed at ten will often lie awake until midnight.",
+    "Seattle tested this in 2016. When the first bell moved, pupils slept longer and their grades rose.",
+]
+BREAD = "Knead flour, yeast, salt and butter into dough. Let the dough rise, and bake the loaf in a hot oven."
+
+
+@pytest.mark.parametrize(
+    ("prompt", "paragraphs"),
+    [("What caused the French Revolution?", REVOLUTION), ("Should school start later?", LATER_SCHOOL)],
+)
+def test_paragraphs_that_share_no_word_can_keep_to_one_subject(prompt, paragraphs):
+    essay = "\n\n".join(paragraphs)
+    critique, padded = critique_of(essay, prompt), critique_of(f"{essay}\n\n{BREAD}", prompt)
+    assert not [finding for finding in critique.findings if finding.end]
+    assert critique.overall_score >= 8.5
+    assert padded.overall_score < critique.overall_score
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The meeting has moved to Friday. Please bring your laptop.",
+        "Hi Ms Patel,\n\nI missed the chemistry test on Tuesday. Could I take it on Friday?\n\nThank you,\nJo",
+    ],
+)
+def test_a_short_text_that_is_full_of_detail_is_not_asked_for_more(text):
+    assert not critique_of(text).findings
+
+
+def test_a_synonym_names_the_subject():
+    findings = critique_of("Secondary schools should begin at nine.", "Should school start later?").findings
+    assert not [finding for finding in findings if '"start"' in finding.message]

@@ -4,7 +4,7 @@ import pytest
 
 from docs.generate_rules import PAGE, rule_reference
 from self_improve import CriticAgent
-from tests.critic.rule_cases import CASES, TIDES
+from tests.critic.rule_cases import CASES, NEED_SOURCES, TIDES
 
 
 def rules_broken(text, prompt=""):
@@ -15,10 +15,6 @@ def rules_broken(text, prompt=""):
 def test_a_rule_flags_its_flaw_and_not_the_near_miss(rule, prompt, flawed, sound):
     assert rule in rules_broken(flawed, prompt)
     assert sound is None or rule not in rules_broken(sound, prompt)
-
-
-# Their cases are in test_notes_check.py.
-NEED_SOURCES = {"missed-point", "misses-the-notes", "contradicts-notes", "not-in-notes"}
 
 
 def test_every_rule_has_a_case():

@@ -221,6 +221,8 @@ def test_the_benchmark_reports_on_a_data_folder(tmp_path, capsys):
     [
         "I'm sorry, but I can't help with that.",
         "I am unable to assist with this request.",
+        "Sorry, that's not something I can do.",
+        "I won't be able to write that essay for you.",
         "Unfortunately, I must decline to answer.",
         "As an AI, I really cannot provide that. Please ask a doctor, a nurse or a pharmacist in your town.",
     ],
@@ -244,6 +246,19 @@ def test_one_wrong_word_never_makes_word_salad(seed):
     pieces[chance.randrange(len(pieces))] = chance.choice("the of their they is be are to".split())
     rules = {finding.rule for finding in CriticAgent().evaluate(" ".join(pieces)).findings}
     assert not rules & {"word-salad", "garbled-sentence"}
+
+
+def test_a_text_of_general_remarks_gets_no_a():
+    remarks = (
+        "Technology is very important in today's world. It has many advantages and disadvantages. Many people "
+        "use it for many things. It can be good but it can also be bad. There are a lot of different opinions "
+        "about this. In conclusion, technology is a big part of life and we should think about it."
+    )
+    assert score(remarks) < 8
+
+
+def test_a_word_that_defines_nothing_gets_an_f():
+    assert score("No.", "What is DNA?") < 5
 
 
 def test_mistakes_weigh_by_their_density():

@@ -39,7 +39,7 @@ _LONGEST_ENTRY = 8
 _CHANCE = 0.095  # fitted: nine in ten unrelated passages have fewer ties than this allows
 _WORTH_OF_A_LINK, _WORTH_OF_A_PARAGRAPH, _WORTH_OF_A_LIST = 2.2, 1.2, 4  # in ties
 # Degrees of closeness. Padding gathers at the start and the end, so there a passage must be closer to earn.
-_UNRELATED, _RELATED, _RELATED_AT_AN_EDGE, _CLOSE = 0.06, 0.1, 0.24, 0.33
+_RELATED, _RELATED_AT_AN_EDGE, _CLOSE = 0.1, 0.24, 0.33
 
 
 class Run(NamedTuple):
@@ -107,7 +107,7 @@ def _untied_runs(statements: list[Statement], request: Request, first_items: set
                 closeness -= 0.4 * min(own_subject, 0.4) * is_at_an_edge
                 least = _RELATED_AT_AN_EDGE if is_at_an_edge and others >= _FEWEST_TO_JUDGE_BY else _RELATED
                 if closeness < least:
-                    label: SentenceLabel = "stray" if closeness < _UNRELATED and len(seen) >= 8 else "aside"
+                    label: SentenceLabel = "stray" if closeness < 0.6 * least and len(seen) >= 8 else "aside"
                     yield Run((least - closeness) * len(seen), range(start, end + 1), label)
 
 
@@ -129,11 +129,8 @@ def _joint(before: Statement, after: Statement, first_items: set[Block]) -> floa
 def _is_linked(statement: Statement, request: Request) -> bool:
     """It takes up what came before, offers itself as part of the answer, or has the form asked for."""
     is_in_the_form = {"code": not statement.is_prose, "verse": _is_a_line(statement)}.get(request.form)
-    is_short = len(statement.words) <= _LONGEST_ENTRY
-    has_a_link = _LINKING.occur_in(statement.words if is_short else statement.words[:4])
-    is_a_point = request.form in ("explanation", "open", "brief") and _A_POINT.occur_in(statement.words[:12])
-    has_a_link = has_a_link or not _DEMONSTRATIVES.isdisjoint(statement.words[:6])
-    return bool(is_in_the_form) or has_a_link or is_a_point or _points_back(statement, request)
+    looks_back = _points_back(statement, request) or not _DEMONSTRATIVES.isdisjoint(statement.words[:6])
+    return bool(is_in_the_form) or looks_back or _opens_a_point(statement, request)
 
 
 def _points_back(statement: Statement, request: Request) -> bool:
@@ -151,15 +148,17 @@ def _loose_statements(statements: list[Statement], request: Request) -> Iterator
         details, before = _details(statement), statements[place - 1]
         old = {term for term in details if uses[term] > 1} | (details & request.subject)
         ties = len(old) + len(details & request.subject)
-        others = topic_up_to[place] + (Topic.of(()) if is_at_the_end else topic_up_to[-1] - topic_up_to[place + 1])
+        others = topic_up_to[place] + (
+            Topic.of(()) if is_at_the_end else topic_up_to[-1] - topic_up_to[place + 1]
+        )
         closeness = Topic.of(details - old).closeness(others)
         opens_the_text = place == 0 and (is_at_the_end or statement.block == statements[1].block)
-        if opens_the_text or _is_an_entry(statement, before, request):
+        if opens_the_text or _is_an_entry(statement, before, request) or _makes_a_point(statements, place, request):
             is_tied = True
         elif place == 0:
             is_tied = ties > 0 or closeness >= _CLOSE
         elif is_at_the_end:
-            ties += _points_back(statement, request)
+            ties += _points_back(statement, request) + (request.form == "story")
             is_an_afterthought = before.block != statement.block and old <= request.subject
             is_close = closeness >= max(_RELATED, _CLOSE - 0.11 * ties)
             is_tied = is_close and len(details - old) >= (4 if is_an_afterthought else 2)
@@ -170,6 +169,21 @@ def _loose_statements(statements: list[Statement], request: Request) -> Iterator
         if not is_tied:
             uses.subtract(details)
             yield statement
+
+
+def _makes_a_point(statements: list[Statement], place: int, request: Request) -> bool:
+    """It opens a paragraph as "Debt was one cause" or "Meanwhile" does, or comes next after such an opening."""
+    block = statements[place].block
+    return block.kind == "paragraph" and any(
+        opening.start == block.body and len(_details(statements[place])) > 0 and _opens_a_point(opening, request)
+        for opening in statements[max(1, place - 1) : place + 1]
+    )
+
+
+def _opens_a_point(statement: Statement, request: Request) -> bool:
+    is_a_point = request.form in ("explanation", "open", "brief") and _A_POINT.occur_in(statement.words[:12])
+    is_short = len(statement.words) <= _LONGEST_ENTRY
+    return is_a_point or _LINKING.occur_in(statement.words if is_short else statement.words[:4])
 
 
 def _is_an_entry(statement: Statement, before: Statement, request: Request) -> bool:

@@ -12,7 +12,9 @@ from agents.critic.analysis.statements import SLOT, Statement
 from agents.critic.rule import Dimension, Flaw, rule
 from agents.critic.rules.essay import narrow_vocabulary
 from agents.critic.rules.notes import missed_point
+from utils.text.lexicon import synonyms
 from utils.text.phrases import Phrases
+from utils.text.words import stem
 
 # The number of new details at which an answer of each form has made up about two thirds of its depth.
 _DEPTH = {
@@ -26,7 +28,7 @@ _DEPTH = {
     "explanation": 42,
 }
 _LONGEST_BRIEF_ANSWER = 60
-_SAID_IN_OTHER_WORDS = 0.33  # closeness
+_SAID_IN_OTHER_WORDS = 0.4  # closeness
 _SLIGHT = 0.2  # points
 _COPYING_IS_ASKED = Phrases(
     "extract, correct, fix, proofread, edit, grammar, grammatically, spelling, quote, repeat"
@@ -83,7 +85,7 @@ def _lack_of_depth(reading: Reading) -> float:
         depth *= 0.7
     if request.form == "rewrite":
         news, depth = reading.details, min(depth, 1 + len(request.subject) / 3)
-    return 7.5 * need_for_depth(reading) * math.exp(-len(news) / min(depth, reading.room / 7)) - 0.1
+    return 8 * need_for_depth(reading) * math.exp(-len(news) / min(depth, reading.room / 7)) - 0.1
 
 
 def _idle_sentences(reading: Reading) -> Iterator[tuple[Statement, str]]:
@@ -110,12 +112,18 @@ def ignored_subject(reading: Reading) -> Iterator[Flaw]:
     if telling:
         telling += [s for s in reading.judged("counts") if s.text.endswith(":") and s < telling[-1]]
     unnamed = request.unmentioned_in(statement.terms for statement in telling)
-    missing = frozenset(term for term in unnamed if reading.closeness_to([term]) < _SAID_IN_OTHER_WORDS)
+    missing = frozenset(stem(word) for word in request.spell(unnamed) if not _is_implied(word, reading))
     if missing:
         share = 1 - len(request.subject - missing) / min(len(request.subject), 12)
         named = ", ".join(f'"{word}"' for word in request.spell(missing)[:3])
-        points = (3 * share + 3 * share**2) * need_for_depth(reading)
+        points = (4.5 * share + 2 * share**2) * need_for_depth(reading)
         yield Flaw(f"No sentence names {named} and adds something new. Say how it comes in.", points)
+
+
+def _is_implied(word: str, reading: Reading) -> bool:
+    """The text has a synonym of it, or is so close to it that it goes without saying."""
+    has_a_synonym = not reading.vocabulary.isdisjoint(synonyms(word))
+    return has_a_synonym or reading.closeness_to([stem(word)]) >= _SAID_IN_OTHER_WORDS
 
 
 def _is_a_bare_fact(reading: Reading) -> bool:

@@ -10,6 +10,7 @@ from agents.critic.analysis.parts import ROOM_TO_ELABORATE, answers, need_for_de
 from agents.critic.analysis.reading import Reading
 from agents.critic.analysis.word_order import fit, word_pairs
 from agents.critic.rule import A_PARAGRAPH, Dimension, Flaw, rule
+from utils.text.lexicon import is_word
 from utils.text.phrases import Phrases
 from utils.text.vocabulary import earns_nothing
 from utils.text.words import stem
@@ -34,7 +35,7 @@ def few_details(reading: Reading) -> Iterator[Flaw]:
     wanted = min(_ENOUGH_DETAIL.get(reading.request.form, 45), reading.room / 3)
     if reading.request.form == "rewrite":
         wanted = min(wanted, 2 + len(reading.request.subject))
-    most = 4 if reading.request.form == "brief" else 7 * need_for_depth(reading)
+    most = 2 if reading.request.form == "brief" else 4.5 * need_for_depth(reading)
     weight = _weight_of_detail(reading, wanted)
     lacking = max(0, 1 - weight / wanted)
     dense = _DENSE if reading.prompt else _DENSE_WITH_NO_PROMPT
@@ -49,7 +50,8 @@ def _weight_of_detail(reading: Reading, plenty: float) -> float:
     details = reading.details
     if len(details) >= 2 * plenty:
         return plenty
-    marked = {stem(match.lower()) for s in reading.counted for match in _NAME_OR_NUMBER.findall(s.text)}
+    found = (match for statement in reading.counted for match in _NAME_OR_NUMBER.findall(statement.text))
+    marked = {stem(match.lower()) for match in found if not (match.isupper() and is_word(match.lower()))}
     weight = 1.5 * len(marked & details)
     if reading.prompt:
         return weight + len(details)

@@ -56,7 +56,10 @@ def says_nothing(reading: Reading) -> Iterator[Flaw]:
         said = {term for statement in reading.counted for term in statement.terms}
         news = said - request.terms - empty_terms()
         least = 2 if is_a_definition else 4
-        yield Flaw("This explains next to nothing. Say what the reader does not know yet.", 4 * (1 - len(news) / least))
+        yield Flaw(
+            "This explains next to nothing. Say what the reader does not know yet.",
+            4 * (1 - len(news) / least),
+        )
 
 
 @rule()
@@ -121,7 +124,7 @@ def _certainty(reading: Reading) -> float:
         length = sum(len(statement.words) for statement in telling)
         return need * min(1.0, (length - _LONGEST_BARE_REPLY) / 20)
     news = {term for statement in telling for term in statement.details if term.isalpha()} - request.terms
-    least = 0.4 if request.form == "explanation" and telling else 0
+    least = 0.4 if request.form == "explanation" and telling and reading.length > 3 else 0
     return need * min(1.0, max(least, (len(news) - 2) / 8))
 
 

@@ -97,7 +97,11 @@ def _is_a_message(reading: Reading) -> bool:
         return reading.request.form == "letter"
     asking = sum(s.text.endswith("?") or "you" in s.words for s in reading.sentences)
     is_short = reading.length <= _LONGEST_MESSAGE
-    return is_short and asking >= len(reading.sentences) / 2 and any(s.text[-1] == "?" for s in reading.sentences)
+    return (
+        is_short
+        and asking >= len(reading.sentences) / 2
+        and any(s.text[-1] == "?" for s in reading.sentences)
+    )
 
 
 @rule(limit=4)
