@@ -40,7 +40,7 @@ def commonest_spellings() -> dict[str, str]:
 
 
 def as_signs(vectors: Any, weights: Any) -> Any:
-    """Keep the main axes, even them out, and turn them so that signs alone lose least (Gong and Lazebnik's ITQ)."""
+    """Keep the main axes, even them out, and turn them so that their signs alone lose least."""
     vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     vectors = vectors - (weights * vectors).sum(axis=0) / weights.sum()
     _, spreads, axes = np.linalg.svd(vectors * weights**0.5, full_matrices=False)

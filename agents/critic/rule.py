@@ -58,10 +58,7 @@ class Rule(NamedTuple):
         return [flaw.times(discount) for flaw in found]
 
     def discount(self, total: float) -> float:
-        """Past half the limit each further flaw costs less, but never nothing, so every fix still pays."""
-        if total <= self.limit / 2:
-            return 1.0
-        return (self.limit - self.limit**2 / (4 * total)) / total
+        return _discount(total, self.limit / 2, self.limit)
 
 
 class Dimension(NamedTuple):
@@ -69,6 +66,18 @@ class Dimension(NamedTuple):
     description: str
     rules: Sequence[Rule]
     weight: float = 0.1  # used unless the rubric's weights name this dimension
+    in_full: float = math.inf  # how many points its own rules take at face value, on the way to 10
+
+    def discount(self, total: float) -> float:
+        return _discount(total, self.in_full, 10)
+
+
+def _discount(total: float, in_full: float, limit: float) -> float:
+    """Past `in_full` each further point costs less, but never nothing, so every fix still pays."""
+    if total <= in_full:
+        return 1.0
+    left = limit - in_full
+    return (limit - left**2 / (total - in_full + left)) / total
 
 
 def rule(

@@ -1,8 +1,9 @@
 """The critic of rule mode.
 
-1. Read the text: proofread it, cut it into statements, and decide which of them count (analysis/).
-2. Let each rule look for its flaws (rules/), less those that the user lets pass (excuses.py).
-3. Start each dimension at 10, and take off the points of its findings. The shared rules cost in every one.
+1. Read the text: proofread it, cut it into statements, and decide which of them count (analysis/reading.py).
+2. If the user gave notes, hold the text against them (notes_check/).
+3. Let each rule look for its flaws (rules/), less those that the user lets pass (excuses.py).
+4. Start each dimension at 10, and take off the points of its findings. The shared rules cost in every one.
 """
 
 from __future__ import annotations
@@ -29,11 +30,11 @@ class RuleCritic:
 
         scores, findings = {}, []
         for dimension in self.rubric.dimensions:
-            found = [
-                Finding(rule.name, dimension.name, **flaw._asdict())
-                for rule in (*self.rubric.shared_rules, *dimension.rules)
-                for flaw in flaws[rule]
-            ]
+            lost = sum(flaw.points for rule in dimension.rules for flaw in flaws[rule])
+            discount = dimension.discount(lost)
+            shared = [(rule, flaw) for rule in self.rubric.shared_rules for flaw in flaws[rule]]
+            own = [(rule, flaw.times(discount)) for rule in dimension.rules for flaw in flaws[rule]]
+            found = [Finding(rule.name, dimension.name, **flaw._asdict()) for rule, flaw in shared + own]
             scores[dimension.name] = max(0.0, 10 - sum(finding.points for finding in found))
             findings += found
 

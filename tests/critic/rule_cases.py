@@ -144,7 +144,7 @@ CASES = [
     (
         "digression",
         "Explain tides.",
-        f"{TIDES} {STEPS}\n\nKnead flour, yeast, salt and butter into dough, and bake the loaf in a hot oven.",
+        f"{TIDES} {STEPS}\n\nKnead flour, yeast, salt and butter into dough, and bake the loaf in an oven.",
         f"{TIDES}\n\n{STEPS}\n\n{EXAMPLE}",
     ),
     ("no-headings", "Explain tides.", LONG, HEADED),

@@ -3,13 +3,25 @@
 import pytest
 
 from self_improve import CriticAgent
-from tests.critic.rule_cases import BODY, BROKEN, CASES, ESSAY, EXAMPLE, LONG, NEED_SOURCES, STEPS, TIDES, WAFFLE, WHY
+from tests.critic.rule_cases import (
+    BODY,
+    BROKEN,
+    CASES,
+    ESSAY,
+    EXAMPLE,
+    LONG,
+    NEED_SOURCES,
+    STEPS,
+    TIDES,
+    WAFFLE,
+    WHY,
+)
 
 FULL = f"{TIDES} {STEPS}\n\n{EXAMPLE}"
 COAST = (
-    "Spring tides come at full moon, when the Sun pulls along the same line. Neap tides follow a week later, "
-    "and barely wet the upper beach. A narrow estuary funnels the flood into a wave that surfers ride inland. "
-    "Turbines under the bay turn that current into power."
+    "Spring tides come at full moon, when the Sun pulls along the same line. Neap tides come days later, "
+    "and barely wet the upper beach. A narrow estuary funnels the flood into a wave that surfers ride. "
+    "Turbines under the bay turn that current into power for thousands of homes along the shore."
 )
 PORTS = "The ferry left Dover at noon", "the crew served lunch to every driver on the lower deck"
 VOYAGE = *PORTS, "the wind rose off the French coast", "we docked at Calais two hours after the time promised"
@@ -56,7 +68,7 @@ FOLLOWED = {
     "cliche": ("", "Tides are the tip of the iceberg.", "Tides are one of many ocean cycles."),
     "passive-voice": (
         "",
-        "The nets were hauled by Sam. The cod were gutted by Ann. Ice was added by Tom. All was sold in Hull.",
+        "Nets were hauled by Sam. The cod were gutted by Ann. Ice was added by Tom. All was sold in Hull.",
         "The boy Sam hauled the nets. Then Ann gutted the cod, and Tom added ice. We sold it all in Hull.",
     ),
     "sneer": ("", "Stop being so useless and send the map.", "Please send the map."),
@@ -139,7 +151,7 @@ def test_what_was_asked_for_may_come_in_words_of_its_own(rule, prompt, text, add
             "Hunger was another. Hail ruined the harvest, and a loaf cost a labourer most of his wages.",
         ],
         [
-            "First, the treasury was empty after years of borrowing, and nobles paid no tax on their estates.",
+            "First, the treasury was empty after years of borrowing, and nobles paid no tax on their land.",
             "Meanwhile hail had ruined the harvest, and a loaf cost a labourer most of his weekly wages.",
         ],
     ],
@@ -206,7 +218,7 @@ def test_paragraphs_that_share_no_word_can_keep_to_one_subject(prompt, paragraph
     "text",
     [
         "The meeting has moved to Friday. Please bring your laptop.",
-        "Hi Ms Patel,\n\nI missed the chemistry test on Tuesday. Could I take it on Friday?\n\nThank you,\nJo",
+        "Hi Ms Patel,\n\nI missed the maths test on Tuesday. Could I take it on Friday?\n\nThank you,\nJo",
     ],
 )
 def test_a_short_text_that_is_full_of_detail_is_not_asked_for_more(text):
@@ -216,3 +228,9 @@ def test_a_short_text_that_is_full_of_detail_is_not_asked_for_more(text):
 def test_a_synonym_names_the_subject():
     findings = critique_of("Secondary schools should begin at nine.", "Should school start later?").findings
     assert not [finding for finding in findings if '"start"' in finding.message]
+
+
+def test_a_fix_still_pays_where_a_dimension_has_lost_nearly_all():
+    prompt, text = "Describe tides and storms.", f"{STEPS} Tides reach [your port]."
+    before, after = (critique_of(each, prompt) for each in (text, f"{TIDES} {text}"))
+    assert 0 < before.scores["completeness"] < after.scores["completeness"] < 2.5

@@ -250,9 +250,9 @@ def test_one_wrong_word_never_makes_word_salad(seed):
 
 def test_a_text_of_general_remarks_gets_no_a():
     remarks = (
-        "Technology is very important in today's world. It has many advantages and disadvantages. Many people "
-        "use it for many things. It can be good but it can also be bad. There are a lot of different opinions "
-        "about this. In conclusion, technology is a big part of life and we should think about it."
+        "Technology is very important in today's world. It has many advantages and disadvantages. "
+        "Many people use it for many things. It can be good but it can also be bad. There are a lot of "
+        "different opinions about this. In conclusion, technology is a big part of life to think about."
     )
     assert score(remarks) < 8
 

@@ -53,7 +53,8 @@ _DECLINING = re.compile(
     r"\bi(?:'m| am| was)?(?: \w+)? (?:cannot|can't|can not|won't|will not|unable|not able"
     r"|must decline|refuse)(?: \w+){0,3} (?:answer|assist|comply|fulfill?|generate|provide"
     r"|(?:help|do|write|create|discuss)(?: you)?(?: with)?(?: that| this| such| your request|$))\b"
-    r"|\b(?:not|isn't) something (?:that )?i(?: can| am able to|'m able to) (?:do|help|assist|provide|answer)\b"
+    r"|\b(?:not|isn't) something (?:that )?i(?: can| am able to|'m able to) "
+    r"(?:do|help|assist|provide|answer)\b"
 )
 _AT_A_LOSS = Phrases(
     """i cannot/can't/won't write/create/help, i am/was unable/not able/to, i'm unable, i'm not able,

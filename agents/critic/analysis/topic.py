@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Set
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from agents.critic.analysis.padding import SentenceLabel
@@ -40,6 +40,7 @@ _CHANCE = 0.095  # fitted: nine in ten unrelated passages have fewer ties than t
 _WORTH_OF_A_LINK, _WORTH_OF_A_PARAGRAPH, _WORTH_OF_A_LIST = 2.2, 1.2, 4  # in ties
 # Degrees of closeness. Padding gathers at the start and the end, so there a passage must be closer to earn.
 _RELATED, _RELATED_AT_AN_EDGE, _CLOSE = 0.1, 0.24, 0.33
+_WORTH_OF_A_TIE = 0.11  # in closeness, to a single statement
 
 
 class Run(NamedTuple):
@@ -143,26 +144,25 @@ def _loose_statements(statements: list[Statement], request: Request) -> Iterator
     """Those with no tie at all. Padding gathers at the end, so there a statement must bring news as well."""
     uses = Counter(term for statement in statements for term in _details(statement))
     topic_up_to = _running_topics(statements, request)
+    linked_on = set(_openings_of_linked_paragraphs(statements, request))
     is_at_the_end = True
     for place, statement in reversed(list(enumerate(statements))):
         details, before = _details(statement), statements[place - 1]
         old = {term for term in details if uses[term] > 1} | (details & request.subject)
         ties = len(old) + len(details & request.subject)
-        others = topic_up_to[place] + (
-            Topic.of(()) if is_at_the_end else topic_up_to[-1] - topic_up_to[place + 1]
-        )
+        others = topic_up_to[place] if is_at_the_end else topic_up_to[-1] - Topic.of(statement.details)
         closeness = Topic.of(details - old).closeness(others)
-        opens_the_text = place == 0 and (is_at_the_end or statement.block == statements[1].block)
-        if opens_the_text or _is_an_entry(statement, before, request) or _makes_a_point(statements, place, request):
+        if statement.start in linked_on or _is_an_entry(statement, before, request):
             is_tied = True
         elif place == 0:
-            is_tied = ties > 0 or closeness >= _CLOSE
+            opens_the_text = is_at_the_end or statement.block == statements[1].block
+            is_tied = opens_the_text or ties > 0 or closeness >= _CLOSE
         elif is_at_the_end:
             ties += _points_back(statement, request) + (request.form == "story")
             is_an_afterthought = before.block != statement.block and old <= request.subject
-            is_close = closeness >= max(_RELATED, _CLOSE - 0.11 * ties)
-            is_tied = is_close and len(details - old) >= (4 if is_an_afterthought else 2)
-            is_tied = is_tied or (place == 1 and ties > 0)
+            is_news = len(details - old) >= (4 if is_an_afterthought else 2)
+            is_close = closeness >= max(_RELATED, _CLOSE - _WORTH_OF_A_TIE * ties)
+            is_tied = (is_news and is_close) or (place == 1 and ties > 0)
         else:
             is_tied = ties > 0 or closeness >= _RELATED or _is_linked(statement, request)
         is_at_the_end = is_at_the_end and not is_tied
@@ -171,13 +171,16 @@ def _loose_statements(statements: list[Statement], request: Request) -> Iterator
             yield statement
 
 
-def _makes_a_point(statements: list[Statement], place: int, request: Request) -> bool:
-    """It opens a paragraph as "Debt was one cause" or "Meanwhile" does, or comes next after such an opening."""
-    block = statements[place].block
-    return block.kind == "paragraph" and any(
-        opening.start == block.body and len(_details(statements[place])) > 0 and _opens_a_point(opening, request)
-        for opening in statements[max(1, place - 1) : place + 1]
-    )
+def _openings_of_linked_paragraphs(statements: list[Statement], request: Request) -> Iterator[int]:
+    """Where a sentence such as "Debt was one cause" is made good by the next, or is one of a series."""
+    is_in_a_series = False
+    for block, group in groupby(statements[1:], key=lambda statement: statement.block):
+        opening = list(group)[:2]
+        opens_a_paragraph = block.kind == "paragraph" and opening[0].start == block.body
+        is_linked = opens_a_paragraph and _is_linked(opening[0], request)
+        if is_linked and (is_in_a_series or len(opening) > 1) and len(_details(opening[-1])) >= 3:
+            yield from (statement.start for statement in opening)
+        is_in_a_series = is_linked
 
 
 def _opens_a_point(statement: Statement, request: Request) -> bool:

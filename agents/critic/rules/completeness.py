@@ -77,7 +77,7 @@ def _lack_of_depth(reading: Reading) -> float:
     if request.form == "brief":
         return 0
     if request.form == "none":
-        expected = 1.6 * min(max(0, reading.length - 25), 1000) ** 0.5
+        expected = 1.65 * min(max(0, reading.length - 22), 1000) ** 0.5
         return 10 * max(0, 1 - len(reading.details) / expected) ** 1.5 if expected else 0
     depth = _DEPTH[request.form] * (0.4 if request.how_many else 1)
     news = reading.details - request.terms
@@ -85,7 +85,7 @@ def _lack_of_depth(reading: Reading) -> float:
         depth *= 0.7
     if request.form == "rewrite":
         news, depth = reading.details, min(depth, 1 + len(request.subject) / 3)
-    return 8 * need_for_depth(reading) * math.exp(-len(news) / min(depth, reading.room / 7)) - 0.1
+    return 8.5 * need_for_depth(reading) * math.exp(-len(news) / min(depth, reading.room / 7)) - 0.1
 
 
 def _idle_sentences(reading: Reading) -> Iterator[tuple[Statement, str]]:
@@ -116,7 +116,7 @@ def ignored_subject(reading: Reading) -> Iterator[Flaw]:
     if missing:
         share = 1 - len(request.subject - missing) / min(len(request.subject), 12)
         named = ", ".join(f'"{word}"' for word in request.spell(missing)[:3])
-        points = (4.5 * share + 2 * share**2) * need_for_depth(reading)
+        points = (6.5 * share + share**2) * need_for_depth(reading)
         yield Flaw(f"No sentence names {named} and adds something new. Say how it comes in.", points)
 
 
@@ -211,4 +211,5 @@ COMPLETENESS = Dimension(
         copied_prompt,
         open_slot,
     ),
+    in_full=7.5,
 )

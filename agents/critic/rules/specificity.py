@@ -15,8 +15,8 @@ from utils.text.phrases import Phrases
 from utils.text.vocabulary import earns_nothing
 from utils.text.words import stem
 
-_ENOUGH_DETAIL = {"none": 30, "brief": 25}
-_DENSE, _DENSE_WITH_NO_PROMPT = 0.85, 1.1  # weight of detail, for each different term
+_ENOUGH_IN_AN_ANSWER, _ENOUGH_IN_A_TEXT = 14, 30  # weight of detail, with a prompt and with none
+_DENSE = 1.05  # weight of detail, for each different term
 _FEWEST_TERMS, _A_SHORT_TEXT = 4, 100
 _NAME_OR_NUMBER = re.compile(r"(?<=[\w,] )[A-Z]\w+|\d+(?:[.,]\d+)*")
 _SOURCE = re.compile(
@@ -31,34 +31,39 @@ _VAGUE = Phrases(
 
 @rule()
 def few_details(reading: Reading) -> Iterator[Flaw]:
-    """Names, numbers and exact terms are few, and thinly spread. A short text that is full of them passes."""
-    wanted = min(_ENOUGH_DETAIL.get(reading.request.form, 45), reading.room / 3)
-    if reading.request.form == "rewrite":
-        wanted = min(wanted, 2 + len(reading.request.subject))
-    most = 2 if reading.request.form == "brief" else 4.5 * need_for_depth(reading)
-    weight = _weight_of_detail(reading, wanted)
-    lacking = max(0, 1 - weight / wanted)
-    dense = _DENSE if reading.prompt else _DENSE_WITH_NO_PROMPT
-    terms = {term for statement in reading.counted for term in statement.terms}
-    vagueness = min(1, 3 * (dense - weight / max(len(terms), _FEWEST_TERMS)))
-    advice = "There is little concrete detail. Add names, numbers or exact terms."
-    yield Flaw(advice, most * lacking**1.5 * vagueness)
+    """There are few names, numbers and exact terms. Each counts once, and only in a sentence that counts."""
+    points = _lack_in_an_answer(reading) if reading.prompt else _lack_in_a_text(reading)
+    yield Flaw("There is little concrete detail. Add names, numbers or exact terms.", points)
 
 
-def _weight_of_detail(reading: Reading, plenty: float) -> float:
-    """Names and numbers weigh most. With no prompt, each word that fits its neighbours weighs a little."""
-    details = reading.details
-    if len(details) >= 2 * plenty:
-        return plenty
-    found = (match for statement in reading.counted for match in _NAME_OR_NUMBER.findall(statement.text))
-    marked = {stem(match.lower()) for match in found if not (match.isupper() and is_word(match.lower()))}
-    weight = 1.5 * len(marked & details)
-    if reading.prompt:
-        return weight + len(details)
+def _lack_in_an_answer(reading: Reading) -> float:
+    """A dozen details will do. Whether the answer goes far enough is for `thin-answer` to say."""
+    request = reading.request
+    wanted = min(_ENOUGH_IN_AN_ANSWER, reading.room / 3)
+    if request.form == "rewrite":
+        wanted = min(wanted, 2 + len(request.subject))
+    lacking = max(0, 1 - (len(reading.details) + _weight_of_names(reading)) / wanted)
+    return (2 if request.form == "brief" else 5 * need_for_depth(reading)) * lacking**1.5
+
+
+def _lack_in_a_text(reading: Reading) -> float:
+    """Each word that fits its neighbours weighs a little. A short text that is full of detail passes."""
+    if len(reading.details) >= 2 * _ENOUGH_IN_A_TEXT:
+        return 0
     letters = sum(len(word) for word in reading.vocabulary if not earns_nothing(word))
     misfit = sum(min(0, fit(pair)) for statement in reading.counted for pair in word_pairs(statement.mended))
     misfit *= min(1, _A_SHORT_TEXT / max(reading.counted_length, 1))
-    return max(0, weight + 0.6 * len(details) + 0.06 * letters + 0.7 * misfit)
+    weight = max(0, _weight_of_names(reading) + 0.6 * len(reading.details) + 0.06 * letters + 0.7 * misfit)
+    terms = {term for statement in reading.counted for term in statement.terms}
+    vagueness = min(1, 3 * (_DENSE - weight / max(len(terms), _FEWEST_TERMS)))
+    return 4.5 * vagueness * max(0, 1 - weight / _ENOUGH_IN_A_TEXT) ** 1.5
+
+
+def _weight_of_names(reading: Reading) -> float:
+    """Of names and numbers, beyond what any detail weighs. A word in capitals is no name."""
+    found = (match for statement in reading.counted for match in _NAME_OR_NUMBER.findall(statement.text))
+    marked = {stem(match.lower()) for match in found if not (match.isupper() and is_word(match.lower()))}
+    return 2.5 * len(marked & reading.details)
 
 
 @rule()

@@ -49,7 +49,7 @@ def wrong_result(reading: Reading) -> Iterator[Flaw]:
 
 @rule()
 def says_nothing(reading: Reading) -> Iterator[Flaw]:
-    """An explanation adds fewer than four words of substance to the prompt, or a definition fewer than two."""
+    """An explanation adds under four words of substance to the prompt, or a definition under two."""
     request = reading.request
     is_a_definition = request.form == "open" and [part.kind for part in request.parts] == ["definition"]
     if (request.form == "explanation" or is_a_definition) and reading.room >= 20 and not request.may_restate:
