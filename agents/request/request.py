@@ -202,9 +202,10 @@ def _form(instruction: list[str], parts: list[Part], count: int | None) -> Form:
     kinds = {part.kind for part in parts}
     asks_to_explain = bool(parts) and parts[0].kind in _EXPLAINING_KINDS | {"definition"}
     if not asks_to_explain or count or "list" in instruction[:3]:
-        for form, phrases in _FORMS:
-            if phrases.occur_in(instruction):
-                return form
+        for stretch in (instruction[:4], instruction):  # "write a letter asking him to fix the road"
+            for form, phrases in _FORMS:
+                if phrases.occur_in(stretch):
+                    return form
     if count:
         return "list"
     if kinds & _EXPLAINING_KINDS:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from agents.critic.analysis.reading import Reading
 from agents.critic.rule import A_PARAGRAPH, Flaw, Rule, rule
+from agents.style.issue import Issue
 
 _TOLERATED_DENSITY = 0.003  # mistakes a word
 _HALFWAY_DENSITY = 0.055  # this far beyond it, they cost half of the most that they can
@@ -55,7 +56,16 @@ _MISTAKES = frozenset(each.name for each in (*WORD_MISTAKES, *SENTENCE_MISTAKES)
 
 
 def count_mistakes(reading: Reading) -> int:
-    return sum(issue.rule in _MISTAKES for issue in reading.style_issues)
+    """A space before a comma or a full stop is in nobody's way, and costs only its own points."""
+    return sum(
+        issue.rule in _MISTAKES and not _is_a_stray_space(issue, reading.text)
+        for issue in reading.style_issues
+    )
+
+
+def _is_a_stray_space(issue: Issue, text: str) -> bool:
+    without_spaces = text[issue.start : issue.end].replace(" ", "")
+    return issue.rule == "punctuation" and issue.suggestions[:1] == (without_spaces,)
 
 
 @rule()

@@ -18,7 +18,7 @@ from utils.text.vocabulary import empty_terms
 
 _NEED_TO_NAME_THE_SUBJECT = {"verse": 0.15, "story": 0.4, "brief": 0.8, "list": 0.6, "letter": 0.6}
 _LONGEST_BARE_REPLY = 22
-_CLOSE_BY_CHANCE, _IN_OTHER_WORDS = 0.13, 0.3  # a text this close to the subject need not name it
+_CLOSE_BY_CHANCE, _IN_OTHER_WORDS = 0.2, 0.38  # a text this close to the subject need not name it
 _ANOTHER_LANGUAGE = Phrases("translate, translation, language")
 
 
@@ -101,10 +101,11 @@ def off_topic(reading: Reading) -> Iterator[Flaw]:
     least_share = 0.3 if request.form == "rewrite" else 0.15 + 0.15 * min(1, len(reading.details) / 60)
     lacking = 1 - shared / (least_share * min(len(request.subject), max(1, len(reading.details)), 18))
     closeness = reading.closeness_to(request.subject)
-    lacking -= max(0, closeness - _CLOSE_BY_CHANCE) / (_IN_OTHER_WORDS - _CLOSE_BY_CHANCE)
+    lacking = min(lacking, (_IN_OTHER_WORDS - closeness) / (_IN_OTHER_WORDS - _CLOSE_BY_CHANCE))
     if lacking > 0:
         message = "This hardly mentions what was asked about. Name the subject, and keep to it."
-        yield Flaw(message, 7 * lacking * _certainty(reading))
+        is_far = closeness < 0 and len(reading.details) >= 20
+        yield Flaw(message, 7 * lacking * max(_certainty(reading), 0.5 * is_far))
 
 
 def _certainty(reading: Reading) -> float:
