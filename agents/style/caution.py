@@ -35,7 +35,8 @@ def with_caution(document: Document, issues: list[Issue]) -> list[Issue]:
         return issues
     is_technical, uses = _is_technical(document), Counter(words(document.text))
     slips = {issue for issue in sure if _is_a_plain_slip(document, issue, uses, is_technical)}
-    guesses = {issue for issue in sure if issue.rule in ("spelling", "no-capital")} - slips
+    guessing = ("spelling", "no-capital", "punctuation") if is_technical else ("spelling", "no-capital")
+    guesses = {issue for issue in sure if issue.rule in guessing} - slips
     length = sum(len(sentence.words) for sentence in document.sentences)
     mistakes = len(sure) - len(guesses)
     is_careful = mistakes < max(

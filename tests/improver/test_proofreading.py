@@ -124,6 +124,11 @@ def test_a_foreign_phrase_or_name_is_kept(text):
     assert corrected(text) == text
 
 
+def test_a_list_of_values_in_a_manual_keeps_its_commas():
+    text = "Install `typed` first.\n\nKeywords: checker,checking,function,hints,type,typing for every user"
+    assert "checker,checking,function,hints,type,typing" in corrected(text)
+
+
 def test_a_doubtful_word_is_reported_with_its_suggestions_and_kept():
     text = "You should be more carefull."
     finding = flagged(text)["carefull"]
