@@ -28,6 +28,7 @@ class Task:
         self.users_draft: str | None = None  # the person's own text, if the run began with one
         self.is_code = False  # the drafts are code or data, for the checks to judge
         self.lessons: tuple[str, ...] = ()  # advice for the generator, from past runs
+        self.examples: tuple[tuple[str, str], ...] = ()  # requests like this one, with right answers
         self.details: dict[str, Any] = {}  # what an agent notes for the run, kept in the history
 
     @property

@@ -22,8 +22,12 @@ from typing import Any
 
 from agents.checks.demands import read_checks
 from agents.prompt_files import Prompts
+from agents.replies.unwrap import unwrap
+from agents.task import Task
 from core.settings import Settings
+from features.batch.fingerprint import digest
 from features.batch.journal import Journal
+from features.batch.output import journal_path
 from features.compare.judges import Hearing, Judgment, Mark, gold_answers
 from features.compare.statistics import compare_pairs, mean
 from features.factory import build_model
@@ -95,6 +99,13 @@ class Gepa:
         self._journal, self._replies = journal, {}
         self.calls = 0
 
+    def reuse(self, ours: Path) -> None:
+        """With its first prompt it sends what we sent with no lessons. Those replies count as calls."""
+        for line in ours.read_text(encoding="utf-8").splitlines():
+            call = json.loads(line).get("value", {})
+            if "reply" in call and (key := digest(call["system"], call["prompt"])) not in self._journal:
+                self._journal.add(key, call)
+
     def optimize(self, rows: list[Json], calls: int) -> Json:
         import gepa
         from gepa.adapters.default_adapter.default_adapter import EvaluationResult
@@ -119,11 +130,11 @@ class Gepa:
     def answer(self, system: str, prompt: str) -> str:
         """As with us, a reply that is cut off is no answer."""
         call = self._ask(self._answering, system, prompt)
-        return "" if call.error else call.reply
+        return "" if call.error else unwrap(call.reply, Task(prompt))
 
     def _ask(self, model: Any, system: str, prompt: str) -> Call:
         """As with us, a request that was made before is not counted again."""
-        key = sha256(json.dumps([system, prompt]).encode()).hexdigest()
+        key = digest(system, prompt)
         if key not in self._journal:
             call_log = CallLog()
             with suppress(UnusableReplyError):
@@ -144,7 +155,7 @@ def main() -> None:
     parser.add_argument("--base-url", required=True)
     parser.add_argument("--practice", type=int, default=30, help="rows to learn from")
     parser.add_argument("--test", type=int, default=100, help="rows to test on")
-    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--no-gepa", action="store_true")
     flags = parser.parse_args()
     settings = Settings(mode="api", base_url=flags.base_url, temperature=0, max_tokens=MAX_TOKENS)
@@ -173,6 +184,7 @@ def main() -> None:
     if not flags.no_gepa:
         with Journal(Path(settings.output_dir, f"{flags.name}-gepa.jsonl")) as journal:
             rival = Gepa(settings, journal)
+            rival.reuse(journal_path("learn", sheet, settings.output_dir))
             best = report["gepa"] = rival.optimize(practice, report["learning"]["calls"])
             print(f"GEPA made {best['calls']} calls")
             scores["GEPA"] = [score(rival.answer(best["system"], r["prompt"]), r["answers"]) for r in test]

@@ -25,4 +25,6 @@ class ModelGenerator(ModelStrategy):
         values["requirements"] = "\n\n".join(filter(None, (advice, values["requirements"])))
         lessons = listed("Lessons from the faults of earlier answers. Heed those that apply:", task.lessons)
         prompt = self.prompts.render("generator", passages=evidence.to_cite(), lessons=lessons, **values)
-        return self.model.ask(task.call_log, role, self.prompts.render("generator_system"), prompt)
+        return self.model.ask(
+            task.call_log, role, self.prompts.render("generator_system"), prompt, task.examples
+        )

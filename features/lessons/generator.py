@@ -13,6 +13,7 @@ from agents.improver.rule_improver import FIXES
 from agents.task import Task
 from core.referee import Referee
 from core.roles import GeneratorRole
+from features.lessons.examples import read_example
 from features.lessons.lesson import GENERATOR, Lesson
 from features.lessons.select import most_relevant
 from utils.errors import InputError
@@ -44,7 +45,8 @@ class LearningGenerator:
 
     def draft(self, task: Task) -> Draft:
         lessons = most_relevant(self._lessons, GENERATOR, task.prompt, self._most)
-        task.lessons = tuple(lesson.advice for lesson in lessons)
+        task.lessons = tuple(lesson.advice for lesson in lessons if not read_example(lesson.advice))
+        task.examples = tuple(filter(None, (read_example(lesson.advice) for lesson in lessons)))
         task.details["lessons"] = [{"id": x.id, "advice": x.advice, "fixes": []} for x in lessons]
         draft = self._generator.draft(task)
         if draft.origin != "sources":

@@ -80,12 +80,12 @@ def learn_lessons(
         rows, test_rows = practice.split()
         test_rows = [row for row in test_rows if all(x.id != example_id(row) for x in before)]
         learner = Learner(practice, rows, before, on_trial)
-        for round in range(rounds):
-            practice.expect((rounds - round + 1 + len(learner.lessons)) * len(rows) + 2 * len(test_rows))
-            learner.try_to_add(round)
-        for lesson in list(learner.lessons):
-            practice.expect(2 * len(rows) + 2 * len(test_rows))
+        practice.expect((1 + len(before) + rounds) * len(rows) + 2 * len(test_rows))
+        for lesson in before:
             learner.try_to_retire(lesson)
+        for round in range(rounds):
+            practice.expect((1 + rounds - round) * len(rows) + 2 * len(test_rows))
+            learner.try_to_add(round)
         calls = practice.calls_spent
         practice.expect(2 * len(test_rows))
         report = _report(practice.answers(before, test_rows), practice.answers(learner.lessons, test_rows))

@@ -15,6 +15,7 @@ from features.batch.rows import Row
 from features.batch.worker import Outcome, WorkerContext
 from features.compare.judges import gold_answers
 from features.factory import build_model, build_profile, build_prompts
+from features.lessons.examples import as_advice
 from features.lessons.generator import can_be_mended
 from features.lessons.grouping import advice_on_a_rule
 from features.lessons.lesson import GENERATOR, Lesson
@@ -24,7 +25,6 @@ from utils.call_log import CallLog
 from utils.providers.base import Json, UnusableReplyError
 from utils.providers.model import Model
 
-EXAMPLES_AT_ONCE = 2  # from one alone, a model learns to repeat its answer
 FAILURES_SHOWN = 3
 LONGEST_EXAMPLE = 2000
 LONGEST_ADVICE = 200
@@ -47,15 +47,18 @@ def propose(practice: Practice, answers: Sequence[Answer], round: int, known: se
 
 
 def _examples(answers: Sequence[Answer], known: set[str]) -> Proposal:
-    """With different answers, and from the worst rows first, as those have most to teach."""
-    chosen: dict[str, tuple[Lesson, Row]] = {}
-    for answer in sorted(answers, key=lambda answer: answer.score):
-        right = answer.text if answer.score == 1 else next(iter(gold_answers(answer.row)), "")
-        text = f"Example. Request: {answer.row.prompt} Right answer: {right}"
-        lesson = _lesson(example_id(answer.row), text)
-        if right and len(text) <= LONGEST_EXAMPLE and lesson.id not in known:
-            chosen.setdefault(one_line(right).casefold().strip("."), (lesson, answer.row))
-    return Proposal(*zip(*list(chosen.values())[:EXAMPLES_AT_ONCE], strict=True))
+    """A row that the model got right, then one that it got wrong. One alone would be copied as the answer."""
+    usable = []
+    for row, text, score, _ in sorted(answers, key=lambda answer: answer.score):
+        right = next(iter(gold_answers(row)), text if score == 1 else "").strip()
+        lesson = _lesson(example_id(row), as_advice(row.prompt, right))
+        if right and len(lesson.advice) <= LONGEST_EXAMPLE and lesson.id not in known:
+            usable.append((lesson, row, right.casefold()))
+    if not usable:
+        return Proposal()
+    hardest = usable[0]
+    pair = [*[other for other in usable if other[2] != hardest[2]][-1:], hardest]
+    return Proposal(tuple(lesson for lesson, _, _ in pair), tuple(row for _, row, _ in pair))
 
 
 def example_id(row: Row) -> str:
@@ -92,7 +95,13 @@ class _Reflect(NamedTuple):
         with suppress(UnusableReplyError):
             model = bench.once(_reflecting_model)
             advice = model.ask_json(call_log, f"reflector {self.round}", "", prompt, schema, _read_advice)
-        return {"advice": advice, "calls": sum(call.answered for call in call_log.calls)}
+        is_an_echo = " ".join(advice.split()) in " ".join(
+            prompt.split()
+        )  # a weak model copies its instructions
+        return {
+            "advice": "" if is_an_echo else advice,
+            "calls": sum(call.answered for call in call_log.calls),
+        }
 
 
 def _reflecting_model(bench: WorkerContext) -> Model:
@@ -117,7 +126,7 @@ def _fix(bench: WorkerContext, failures: Sequence[Answer], known: set[str]) -> P
     if not broken:
         return Proposal()
     rule = max(broken, key=lambda rule: len(broken[rule]))
-    advice = advice_on_a_rule(rule, Counter(message for _, message in broken[rule]))
+    advice = one_line(advice_on_a_rule(rule, Counter(message for _, message in broken[rule])))
     return Proposal((_lesson(f"{GENERATOR}/{rule}", advice),), (broken[rule][0][0],))
 
 
@@ -128,6 +137,5 @@ def _findings(bench: WorkerContext, failures: Sequence[Answer]) -> Iterator[tupl
             yield finding.rule, row, finding.message
 
 
-def _lesson(id: str, text: str) -> Lesson:
-    advice = one_line(text, LONGEST_EXAMPLE)
+def _lesson(id: str, advice: str) -> Lesson:
     return Lesson(id, GENERATOR, advice, distilled=advice)

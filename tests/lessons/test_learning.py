@@ -78,9 +78,9 @@ def test_a_learned_lesson_is_not_given_to_another_kind_of_task():
 
 
 def test_worked_examples_are_kept_and_none_comes_from_a_test_row():
-    report, requests = learn(pupil(lambda lessons, _: "Right answer" in lessons))
+    report, requests = learn(pupil(lambda lessons, _: "Answer: " in lessons))
     assert verdict(report) == "better"
-    pairs = [re.search(r"(\d+) Right answer: (\d+)$", advice).groups() for advice in advice_on_the_page()]
+    pairs = [re.findall(r"\d+", advice) for advice in advice_on_the_page()]
     assert [int(answer) / int(number) for number, answer in pairs] == [2, 2]
     learning = "".join(request.prompt for request in requests[: -2 * len(report["rows"])])
     assert not [row for row in report["rows"] if row["prompt"] in learning]
@@ -95,11 +95,11 @@ def test_an_example_that_helps_only_its_own_row_is_not_kept():
 def test_with_a_check_for_a_judge_the_examples_are_the_models_own_right_answers():
     check = f'"{sys.executable}" -S -c "raise SystemExit(not input().isdigit())"'
     write_rows(30, answers=None, check=check)
-    with ModelServer(pupil(lambda lessons, n: "Right answer" in lessons or n % 3 == 0)) as server:
+    with ModelServer(pupil(lambda lessons, n: "Answer: " in lessons or n % 3 == 0)) as server:
         flags = "--base-url", server.url, "--model=m", "--trust", "--rounds=1"
         ran = cli("lessons", "learn", "rows.jsonl", *flags)
     assert ran.code == 0, ran.screen
-    numbers = [int(re.search(r"(\d+) Right", advice)[1]) for advice in advice_on_the_page()]
+    numbers = [int(re.search(r"(\d+)", advice)[1]) for advice in advice_on_the_page()]
     assert numbers
     assert all(number % 3 == 0 for number in numbers)
 

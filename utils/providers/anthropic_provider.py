@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from utils.providers.base import Json, ModelRequest, TransientError, as_one_message
+from utils.providers.base import Json, ModelRequest, TransientError, as_chat, as_one_message
 from utils.providers.concessions import SCHEMA, SYSTEM_ROLE, TEMPERATURE
 from utils.providers.schemas import ITEM_BOUNDS, LENGTH_BOUNDS, NUMBER_BOUNDS, strict_schema
 from utils.providers.sdk import CUT_OFF, REFUSED, ChatProvider, Progress, token_count
@@ -31,12 +31,12 @@ class AnthropicProvider(ChatProvider):
             schema = strict_schema(request.schema, NUMBER_BOUNDS + LENGTH_BOUNDS + ITEM_BOUNDS)
             fields["output_config"] = {"format": {"type": "json_schema", "schema": schema}}
         if SYSTEM_ROLE in conceded:
-            request = request._replace(system="", prompt=as_one_message(request))
+            request = request._replace(system="", prompt=as_one_message(request), turns=())
         return client.messages.create(
             model=self.model,
             max_tokens=self.max_tokens or DEFAULT_MAX_TOKENS,
             system=request.system or self._sdk.omit,
-            messages=[{"role": "user", "content": request.prompt}],
+            messages=as_chat(request),
             stream=True,
             extra_body=fields,
             timeout=self._timeout(request),

@@ -16,6 +16,12 @@ class ModelRequest(NamedTuple):
     prompt: str
     schema: Json | None = None  # the JSON Schema that the reply should follow
     timeout: float = 300.0  # seconds of silence to put up with; a run's own time limit replaces it
+    turns: tuple[str, ...] = ()  # the same prompt as a chat, if it holds worked examples
+
+
+def as_chat(request: ModelRequest) -> list[dict[str, str]]:
+    turns = request.turns or (request.prompt,)
+    return [{"role": ("user", "assistant")[number % 2], "content": text} for number, text in enumerate(turns)]
 
 
 def as_one_message(request: ModelRequest) -> str:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import random
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import TypeVar
 
 from utils.call_log import Call, CallLog
@@ -40,9 +41,13 @@ class Model:
     def label(self) -> str:
         return self._redact(f"{self._provider_name}:{self._model_name}")
 
-    def ask(self, call_log: CallLog, role: str, system: str, prompt: str) -> str:
+    def ask(
+        self, call_log: CallLog, role: str, system: str, prompt: str, examples: Sequence[tuple[str, str]] = ()
+    ) -> str:
         """Return a whole, non-empty reply, streaming it to the call log, or raise ProviderError."""
-        call = self._call(call_log, role, ModelRequest(system, prompt))
+        turns = tuple(map(self._redact, [*chain(*examples), prompt])) if examples else ()
+        shown = "".join(f"{request}\nAnswer: {answer}\n\n" for request, answer in examples)
+        call = self._call(call_log, role, ModelRequest(system, shown + prompt, turns=turns))
         call_log.add(call)
         return _usable_text(call)
 

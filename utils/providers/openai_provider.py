@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from utils.providers.base import Json, ModelRequest, as_one_message
+from utils.providers.base import Json, ModelRequest, as_chat, as_one_message
 from utils.providers.concessions import LIMIT_FIELD, SCHEMA, SYSTEM_ROLE, TEMPERATURE, USAGE
 from utils.providers.schemas import LENGTH_BOUNDS, strict_schema
 from utils.providers.sdk import CUT_OFF, REFUSED, ChatProvider, Progress, token_count
@@ -31,11 +31,11 @@ class OpenAIProvider(ChatProvider):
 
     def _send(self, client: Any, request: ModelRequest, conceded: set[str]) -> Any:
         if SYSTEM_ROLE in conceded:
-            request = request._replace(system="", prompt=as_one_message(request))
+            request = request._replace(system="", prompt=as_one_message(request), turns=())
         system = [{"role": "system", "content": request.system}] if request.system else []
         return client.chat.completions.create(
             model=self.model,
-            messages=[*system, {"role": "user", "content": request.prompt}],
+            messages=[*system, *as_chat(request)],
             stream=True,
             extra_body=self._fields(request, conceded),
             timeout=self._timeout(request),
