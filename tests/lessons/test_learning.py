@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from features.factory import build_loop
+from features.lessons.examples import as_advice, read_example
 from features.lessons.page import PAGE, read_lessons
 from self_improve import InputError, ProviderError, Settings, learn_lessons
 from tests.support.cli import ROOT, cli
@@ -78,7 +79,7 @@ def test_a_learned_lesson_is_not_given_to_another_kind_of_task():
 
 
 def test_worked_examples_are_kept_and_none_comes_from_a_test_row():
-    report, requests = learn(pupil(lambda lessons, _: "Answer: " in lessons))
+    report, requests = learn(pupil(lambda lessons, _: ASK in lessons))
     assert verdict(report) == "better"
     pairs = [re.findall(r"\d+", advice) for advice in advice_on_the_page()]
     assert [int(answer) / int(number) for number, answer in pairs] == [2, 2]
@@ -95,7 +96,7 @@ def test_an_example_that_helps_only_its_own_row_is_not_kept():
 def test_with_a_check_for_a_judge_the_examples_are_the_models_own_right_answers():
     check = f'"{sys.executable}" -S -c "raise SystemExit(not input().isdigit())"'
     write_rows(30, answers=None, check=check)
-    with ModelServer(pupil(lambda lessons, n: "Answer: " in lessons or n % 3 == 0)) as server:
+    with ModelServer(pupil(lambda lessons, n: ASK in lessons or n % 3 == 0)) as server:
         flags = "--base-url", server.url, "--model=m", "--trust", "--rounds=1"
         ran = cli("lessons", "learn", "rows.jsonl", *flags)
     assert ran.code == 0, ran.screen
@@ -181,3 +182,44 @@ def test_the_frozen_learned_lessons_open():
     shutil.copy(ROOT / "tests/frozen/lessons-v1-learned.md", PAGE)
     shutil.copy(ROOT / "tests/frozen/lessons-v1-learned.json", PAGE.with_name("lessons.json"))
     assert f"{ADVICE} tried on" in cli("lessons", "show").screen
+
+
+def test_any_example_comes_back_from_the_page_exactly():
+    draw = random.Random(0)
+    pieces = [*'a é"\\\n\t\u2028<→`~', "  ", "<!-- x/y -->", "```", "(seen in 2 runs)", '" → "', "## "]
+    examples = [tuple("x" + "".join(draw.choices(pieces, k=8)) for _ in "ab") for _ in range(100)]
+    PAGE.parent.mkdir()
+    PAGE.write_text("## generator\n\n" + "".join(f"- {as_advice(*x)}\n" for x in examples), encoding="utf-8")
+    assert list(map(read_example, advice_on_the_page())) == examples
+
+
+@pytest.mark.parametrize("provider", ["openai", "anthropic"])
+def test_a_persons_example_reaches_the_model_as_turns_of_the_chat(provider):
+    PAGE.parent.mkdir()
+    PAGE.write_text('## generator\n\n- Example: "Convert 3 km" -> "3000 m"\n')
+    with ModelServer(["5000 m"]) as server:
+        flags = "--generator=m", "--provider", provider, "--base-url", server.url, "--iterations=0"
+        ran = cli("Convert 5 km", "--lessons", *flags)
+    assert ran.code == 0, ran.screen
+    chat = [(message["role"], message["content"]) for message in server.requests[0].body["messages"]]
+    assert chat[-3:] == [("user", "Convert 3 km"), ("assistant", "3000 m"), ("user", "Convert 5 km")]
+
+
+def test_advice_that_repeats_our_instructions_costs_no_trial():
+    report, _ = learn(pupil(lambda *_: False, "Start with a verb."), rounds=2)
+    assert [len(trial["lessons"]) for trial in report["learning"]["trials"]] == [2]
+
+
+def test_a_model_can_be_the_judge():
+    def answer(request):
+        if "Answer A:" not in request.prompt:
+            return heeds_advice(request)
+        mark = 1 if "Unsure" in request.prompt else 5
+        return {"A": {"reason": "So.", "completeness": mark, "factuality": mark, "coherence": mark}}
+
+    write_rows(24, answers=None)
+    with ModelServer(answer) as server:
+        flags = "--base-url", server.url, "--model=m", "--judge=j", "--rounds=2", "--json"
+        report = json.loads(cli("lessons", "learn", "rows.jsonl", *flags).out)
+    assert (verdict(report), advice_on_the_page()) == ("better", [ADVICE])
+    assert report["learning"]["calls"] + report["learning"]["test_calls"] == len(server.requests)
