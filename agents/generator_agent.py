@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from agents.draft import Draft
+from agents.draft import NOT_AN_ANSWER, Draft
 from agents.generator.rule_generator import RuleGenerator
 from agents.generator.templates.filling import fill_template
 from agents.mode import ModelChoice, uses_rules
@@ -38,7 +38,7 @@ class GeneratorAgent:
 
     def draft(self, task: Task) -> Draft:
         draft = self._strategy.draft(task)
-        if self._template and draft.origin in ("declined", "template"):
+        if self._template and draft.origin in (*NOT_AN_ANSWER, "template"):
             first_paragraph = task.prompt.partition("\n\n")[0]
             return Draft(fill_template(self._template, first_paragraph), "template")
         return draft

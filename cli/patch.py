@@ -8,7 +8,7 @@ import os
 from difflib import diff_bytes, unified_diff
 from pathlib import Path
 
-from agents.draft import Draft
+from agents.draft import NOT_AN_ANSWER, Draft
 from cli.inputs import DraftFile, is_word
 from utils.errors import InputError
 
@@ -22,7 +22,7 @@ def require_a_text_file(draft: DraftFile | None) -> None:
 
 def patch(draft: DraftFile, final: Draft | None) -> bytes:
     """In the draft's own encoding and line ends. Empty if nothing changed."""
-    if final is None or final.origin == "declined" or final.text == draft.text:
+    if final is None or final.origin in NOT_AN_ANSWER or final.text == draft.text:
         return b""
     old, new = (io.BytesIO(data).readlines() for data in (draft.data, draft.encoding.encode(final.text)))
     names = (_quoted(f"{side}/{_name(draft.path)}") for side in "ab")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from agents.critique import Critique
-from agents.draft import Attempt
+from agents.draft import NOT_AN_ANSWER, Attempt
 from utils.errors import InputError
 
 StopReason = Literal[
@@ -56,7 +56,7 @@ class Limits(NamedTuple):
     def reason_to_stop(self, best: Attempt, attempts: Sequence[Attempt]) -> StopReason | None:
         rounds = attempts[-1].iteration
         owed_rounds = max(self.min_iterations, 1 if attempts[0].draft.origin == "user" else 0)
-        if best.draft.origin == "declined":
+        if best.draft.origin in NOT_AN_ANSWER:
             return "no_source"
         if rounds < min(owed_rounds, self.max_iterations):
             return None

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 
 from agents.draft import Draft
-from agents.generator.nearby import example_topics, nearest_topics
+from agents.generator.composing import paragraphs
+from agents.generator.nearby import example_topics, nearest_topics, related_passage
+from agents.generator.retrieval.reading import understand
 from utils.search.library import Library
 from utils.text.document import read_document
 from utils.text.language import foreign_language
@@ -56,12 +58,28 @@ def declined(prompt: str, library: Library, reason: str | None = None) -> Draft:
         offer = f"Examples of what you can ask about are {_listed(topics)}."
     else:
         offer = f"The nearest {'topics are' if len(topics) > 1 else 'topic is'} {_listed(topics)}."
-    search = "" if library.is_fetched or reason else "--search wikipedia to look it up, "
-    ways_on = (
-        f"Use {search}--sources to answer from other notes, --draft to improve a text that you wrote, "
-        "or --mode api to ask a language model."
-    )
+    ways_on = _ways_on(can_search=not (library.is_fetched or reason))
     return Draft(f"{why_not}\n\n{offer} {ways_on}", "declined", nearby_topics=tuple(topics))
+
+
+def related(prompt: str, library: Library) -> Draft | None:
+    """The nearest passage of a note that the question names, which is shown with no grade."""
+    passage = next(filter(None, map(related_passage, understand(prompt, library)[0])), None)
+    if passage is None:
+        return None
+    source = passage[0].source
+    label = f'{_no_answer(library)} This passage from "{source.title}" is related:'
+    text = "\n\n".join(
+        [label, paragraphs(passage, lambda _: "[1]"), _ways_on(can_search=not library.is_fetched)]
+    )
+    return Draft(text, "related", (source,), nearby_topics=(source.title,))
+
+
+def _ways_on(*, can_search: bool) -> str:
+    return (
+        f"Use {'--search wikipedia to look it up, ' if can_search else ''}--sources to answer from other notes, "
+        "--draft to improve a text that you wrote, or --mode api to ask a language model."
+    )
 
 
 def _why_not(prompt: str, library: Library) -> str:
@@ -71,6 +89,10 @@ def _why_not(prompt: str, library: Library) -> str:
     mashed = sum(bool(_KEY_MASH.search(word)) for word in lower if word.isalpha())
     if not any(map(str.isalpha, prompt)) or mashed * 2 >= len(lower):
         return "I could not find a question in that."
+    return _no_answer(library)
+
+
+def _no_answer(library: Library) -> str:
     sources = "The built-in notes do" if library.is_builtin else "Your sources do"
     sources = "The pages that the search found do" if library.is_fetched else sources
     return f"{sources} not answer this, and rule mode does not guess."

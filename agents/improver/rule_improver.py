@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from agents.draft import Attempt, Draft
+from agents.draft import NOT_AN_ANSWER, Attempt, Draft
 from agents.improver.editor import Editor
 from agents.improver.fix import Fix
 from agents.improver.fixes import cuts, from_sources, paragraphs, style, template_sections
@@ -32,7 +32,7 @@ class RuleImprover:
 
     def revise(self, best: Attempt, task: Task, rejected: Sequence[Attempt] = ()) -> list[Draft]:
         """One revision that has not been tried yet, or none."""
-        if best.draft.origin == "declined" or foreign_language(read_document(best.draft.text)):
+        if best.draft.origin in NOT_AN_ANSWER or foreign_language(read_document(best.draft.text)):
             return []
         tried = {best.draft.text, *(attempt.draft.text for attempt in rejected)}
         return next(([draft] for draft in self._revisions(best, task) if draft.text not in tried), [])

@@ -65,6 +65,9 @@ _FOR_THE_SPEAKER = re.compile(
     rf"({_WORD}),? (?:(?:for|before|ahead of) (?:my|our)(?: {_WORD}){{1,3}}|(?:for|to) (?:me|us))$"
 )
 _ASKS = re.compile(r"\b(?:how|why|what|when|where|who|which)\b|^(?:is|are|do|does|did|can(?! you))\b")
+_ASKS_ABOUT_A_DAY = re.compile(
+    r"(?:what|how|who|will|is)(?:(?!,| for | by | i | my ).)* (?:tomorrow|tonight|yesterday)$"
+)
 _WRITES_TO_SOMEONE = re.compile(r"\b(?:e-?mail|letter|message)\b")
 
 
@@ -79,7 +82,7 @@ def without_framing(clause: str) -> str:
 
 
 def _without_outer_frames(text: str) -> str:
-    text = _OPENING.sub("", _CLOSING.sub("", text)).strip(" ,")
+    text = _OPENING.sub("", text if _ASKS_ABOUT_A_DAY.match(text) else _CLOSING.sub("", text)).strip(" ,")
     text = _FOR_THE_SPEAKER.sub(_unless_it_completes_an_adjective, text)
     rest, _, last = text.rpartition(" ")
     says_how_to_answer = rest and _is_mostly(last, "adverb") and not _ASKS.search(text)

@@ -9,8 +9,9 @@ from functools import cache
 from itertools import pairwise
 
 from agents.generator.retrieval.excerpts import Excerpt, excerpts_of
-from agents.generator.retrieval.kinds_of_answer import has_kind_of_answer, related_keys
+from agents.generator.retrieval.kinds_of_answer import has_kind_of_answer
 from agents.generator.retrieval.query import Query
+from agents.generator.retrieval.word_forms import related_keys
 from agents.request.question import Kind, read_parts
 from features.research.profiles import Name, keys_in, profile
 from features.research.state import Chain

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agents.draft import Draft, Source
-from agents.generator.retrieval.kinds_of_answer import related_keys
+from agents.generator.retrieval.word_forms import related_keys
 from utils.search.keys import keys
 from utils.search.note import Passage
 from utils.text.citations import CITATION

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agents.draft import NOT_AN_ANSWER
 from agents.generator.rule_generator import RuleGenerator
 from agents.task import Task
 from utils.call_log import CallLog
@@ -87,7 +88,7 @@ def test_the_answer_opens_with_what_was_asked(prompt, opening):
     ],
 )
 def test_a_sentence_that_answers_another_question_is_not_quoted(prompt):
-    assert draft(prompt).origin == "declined"
+    assert draft(prompt).origin in NOT_AN_ANSWER
 
 
 def test_a_correction_keeps_the_mistake_that_it_points_back_to():

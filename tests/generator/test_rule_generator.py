@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from agents.draft import NOT_AN_ANSWER
 from agents.generator.rule_generator import RuleGenerator
 from agents.task import Task
 from tests.support.class_notes import class_notes
@@ -125,8 +126,7 @@ def test_the_answer_comes_first(prompt, fact):
     ],
 )
 def test_a_shared_word_is_no_answer(prompt):
-    answer = draft(prompt)
-    assert (answer.origin, answer.sources) == ("declined", ())
+    assert draft(prompt).origin in NOT_AN_ANSWER
 
 
 @pytest.mark.parametrize(
@@ -150,8 +150,12 @@ def test_a_refusal_says_why_and_what_next(prompt, reason):
         assert part in answer.text
 
 
-def test_the_nearest_topic_is_the_one_named():
-    assert draft("python snake diet").nearby_topics[0] == "Python"
+@pytest.mark.parametrize(
+    "prompt", ["python snake diet", "best fortnite skin", "what's the weather tomorrow", "what is my name"]
+)
+def test_a_name_in_another_sense_is_not_near(prompt):
+    answer = draft(prompt)
+    assert answer.origin == "declined" and "nearest" not in answer.text
 
 
 def test_a_word_in_a_notes_example_does_not_make_it_near():
@@ -169,7 +173,7 @@ def test_a_note_that_deals_with_it_is_near(prompt, nearest):
 
 def test_a_place_is_not_any_phrase_that_starts_with_in():
     assert "found in the nucleus" in draft("where is dna found").text
-    assert draft("where is entropy").origin == "declined"
+    assert draft("where is entropy").origin == "related"
 
 
 def test_a_longer_name_hides_one_that_is_only_as_long_by_its_article():

@@ -118,10 +118,14 @@ def test_a_lone_sentence_joins_the_paragraph_before_it():
 
 
 @pytest.mark.parametrize(
-    "prompt", ["who created python", "what is 2+2", "tell me a joke", "plan a Tokyo trip", "what is a noun"]
+    "prompt", ["who created python", "what is 2+2", "tell me a joke", "plan a Tokyo trip"]
 )
 def test_only_an_explanation_is_deepened(prompt):
     assert len(rounds(prompt, Library())) == 1
+
+
+def test_a_term_is_not_deepened_into_the_rest_of_its_note():
+    assert "preposition" not in rounds("what is a noun", Library())[-1].text
 
 
 @pytest.mark.parametrize("limit", range(40, 140, 10))

@@ -7,19 +7,23 @@ import re
 from agents.generator.composing import with_context
 from agents.generator.retrieval.excerpts import Excerpt, Role, each_once
 from agents.generator.retrieval.fact_answer import Answer, fact_answer
-from agents.generator.retrieval.query import ANSWERING_ROLES, Query, sides_of, unnamed_sides
+from agents.generator.retrieval.query import ANSWERING_ROLES, Query, unnamed_sides
+from agents.generator.retrieval.sections import SECTION_SENTENCES, explanation, method
+from agents.generator.retrieval.terms import MOST_SENSES
 from agents.generator.retrieval.topics import Topic
 from agents.request.question import Audience, Kind
 from utils.search.keys import keys
 from utils.search.library import Library
 
 LEAD_SENTENCES = 2
-SECTION_SENTENCES = 6
 
 # A lead answers "the value of pi" and "facts about Mars", though it may not use these words.
 _TOLD_IN_A_LEAD = frozenset(
     "value formula equation fact facts info information stand stands made full form two three five".split()
 )
+_AUTHORSHIP = frozenset("wrote written author writer painted composed".split())
+_BY_NAME = re.compile(r"(?<!ed) by [A-Z]")
+_WHEN_TO_USE = re.compile(r"(?i)when (?:to|(?:do|should) (?:i|you)) use ")
 _CONTRAST = re.compile(r"(?i)\b(?:than|unlike|whereas|while|differ\w*|mistake|both|same)\b")
 
 
@@ -28,15 +32,24 @@ def direct_answer(query: Query, audience: Audience, library: Library) -> Answer:
         return _comparison(query, audience, library)
     if query.is_about_topics:
         return Answer([excerpt for topic in query.topics for excerpt in _opening(topic, query, audience)])
-    answer = fact_answer(query, library)
-    if (
-        not answer.excerpts
-        and len(query.topics) == 1
-        and query.unnamed
-        and _TOLD_IN_A_LEAD.issuperset(query.unnamed)
-    ):
-        return Answer(query.topics[0].having("lead"))
-    return answer
+    is_how = query.kind == "mechanism" and not query.is_how_to
+    if library.is_builtin and is_how and (explained := explanation(query)):
+        return Answer(in_context(explained))
+    fact = fact_answer(query, library)
+    return fact if fact.excerpts else Answer(in_context(_from_the_named_note(query, library)))
+
+
+def _from_the_named_note(query: Query, library: Library) -> list[Excerpt]:
+    """No sentence has all of the question's words, but its note may answer in other words."""
+    if len(query.topics) == 1 and query.unnamed:
+        lead = query.topics[0].having("lead")
+        if _TOLD_IN_A_LEAD.issuperset(query.unnamed):
+            return lead
+        if query.kind == "person" and _AUTHORSHIP.issuperset(query.unnamed) and _BY_NAME.search(lead[0].text):
+            return lead[:1]
+        if query.is_how_to or _WHEN_TO_USE.match(query.text):
+            return method(query)
+    return explanation(query) if query.kind == "cause" and library.is_builtin else []
 
 
 def section_for(kind: Kind, topic: Topic) -> list[Excerpt]:
@@ -54,13 +67,15 @@ def _opening(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
     is_the_title = topic.title.lower().startswith("why") and query.kind == "cause"
     section = section_for("definition" if is_the_title else query.kind, topic)
     if section and section[0].role == "lead":
-        section = part_named(topic, query) or _lead(topic, query, audience)
+        section = _lead(topic, query, audience)
     return _as_named(in_context(section), topic, query)
 
 
 def _lead(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
     """A lead's later sentences use the terms of the trade, which a beginner does not know yet."""
     lead = topic.having("lead")
+    if topic.is_a_term:
+        return lead[:MOST_SENSES]
     if lead[0].is_jotting:
         return [e for e in topic.excerpts if e in lead or (e.is_item and e.passage == lead[-1].passage)]
     name = set(keys(" ".join(query.subject))) - set(keys(topic.title))
@@ -85,27 +100,6 @@ def _as_named(excerpts: list[Excerpt], topic: Topic, query: Query) -> list[Excer
     return [excerpts[0]._replace(text=named), *excerpts[1:]]
 
 
-def part_named(topic: Topic, query: Query) -> list[Excerpt]:
-    """An alias may name one part of a note, as "speed of light" does in the note on light."""
-    in_aliases, in_title = set(keys(" ".join(topic.aliases))), set(keys(topic.title))
-    sides = sides_of(query) if query.kind == "comparison" else [query.subject]
-    names = [set(keys(" ".join(side))) - in_title for side in sides]
-    names = [name for name in names if name <= in_aliases and not name <= set(topic.excerpts[0].keys)]
-    parts = each_once([excerpt for name in names for excerpt in _opening_with(name, topic, in_title)])
-    is_central = any(part.role == "lead" for part in parts)  # as natural selection is to evolution
-    return [] if is_central and query.kind in ("explanation", "other") else parts
-
-
-def _opening_with(name: set[str], topic: Topic, in_title: set[str]) -> list[Excerpt]:
-    return [
-        excerpt._replace(leans=False)
-        for excerpt in topic.excerpts
-        if set([key for key in excerpt.keys if key not in in_title][: len(name)]) == name
-        and name.issubset(excerpt.keys[: len(name) + 1])
-        and excerpt.role not in ("simple", "example")
-    ][: min(len(name), LEAD_SENTENCES)]
-
-
 def _comparison(query: Query, audience: Audience, library: Library) -> Answer:
     """A side with no note of its own may still be in a sentence that compares the two."""
     if query.unnamed:
@@ -113,7 +107,7 @@ def _comparison(query: Query, audience: Audience, library: Library) -> Answer:
         if stated.excerpts and not stated.is_doubtful:
             return stated
     role: Role = "simple" if audience == "child" and all(t.having("simple") for t in query.topics) else "lead"
-    openings = (part_named(topic, query)[:1] or topic.having(role)[:1] for topic in query.topics)
+    openings = (topic.having(role)[:1] for topic in query.topics)
     sides = [
         _as_named(in_context(first), topic, query)
         for first, topic in zip(openings, query.topics, strict=True)

@@ -10,12 +10,11 @@ import re
 from itertools import pairwise
 
 from agents.generator.retrieval.excerpts import Excerpt
-from agents.generator.retrieval.kinds_of_answer import are_related, has_kind_of_answer
-from agents.generator.retrieval.query import Query
+from agents.generator.retrieval.kinds_of_answer import has_kind_of_answer
+from agents.generator.retrieval.query import HOW_TO, Query
+from agents.generator.retrieval.word_forms import are_related, related_keys
 from utils.search.keys import key_of, keys
 from utils.text.words import words
-
-HOW_TO = re.compile(r"(?i)how (?:to|(?:do|can|should) (?:i|you|we)) (\w+)")
 
 # The group of each is the part of the sentence that is explained.
 _EFFECTS = (
@@ -25,6 +24,9 @@ _EFFECTS = (
 )
 _SETTING = re.compile(r"^(?:At|In|On|During) [^,]+,")
 _DONE_TO = re.compile(r" (\w+s) (?:an?|the) (\w+)")
+_WHAT_IS = re.compile(r"(?i)(?:what|which)(?:'?s| is| are| was| were) ")
+_EQUATING = frozenset("is are was were include includes called known means equals".split())
+_ONLY_WITHIN = re.compile(r"\w+est (?:\w+ ){1,2}(?:in|of) (?:the )?((?!Earth)[A-Z]\w+)")
 _DEGREES = frozenset("faster slower higher lower harder longer".split())
 _BEFORE_A_METHOD = frozenset("to you help helps be is are".split())
 
@@ -38,14 +40,33 @@ def is_direct(excerpt: Excerpt, query: Query) -> bool:
         return _tells_why(excerpt, query)
     if query.kind == "importance":
         return excerpt.role == "importance" or "need" in excerpt.keys
+    if query.kind == "mechanism" and excerpt.role in ("importance", "example"):
+        return False
+    if query.kind in ("definition", "fact") and _WHAT_IS.match(query.text):
+        return _says_what_it_is(excerpt, query)
     return has_kind_of_answer(excerpt, query)
+
+
+def _says_what_it_is(excerpt: Excerpt, query: Query) -> bool:
+    """The thing that is asked for stands beside an "is", or opens the sentence. It is not met in passing."""
+    head = key_of(query.subject[0])
+    said = words(excerpt.text)
+    return any(
+        place < 4
+        or said[place + 1 : place + 2] == ["that"]
+        or not _EQUATING.isdisjoint(said[max(place - 5, 0) : place + 7])
+        for place, word in enumerate(said)
+        if key_of(word) in related_keys(head)
+    ) and not (excerpt.role == "importance" and " because " in excerpt.text and excerpt.number == 0)
 
 
 def _has_its_superlatives(excerpt: Excerpt, query: Query) -> bool:
     """ "Strong" is related to "strongest", but "strong acids" does not name the strongest."""
     said = [key for key in excerpt.keys if key.endswith("est")]
     asked = [key_of(word) for word in query.unnamed if word.endswith("est")]
-    return all(any(are_related(key, other) for other in said) for key in asked)
+    regions = _ONLY_WITHIN.findall(excerpt.text) if asked else []
+    is_narrower = any(region.lower() not in query.subject for region in regions[:1])  # "... in Africa"
+    return not is_narrower and all(any(are_related(key, other) for other in said) for key in asked)
 
 
 def _tells_how(excerpt: Excerpt, verb: str) -> bool:
@@ -76,4 +97,10 @@ def _is_what_was_asked(effect: str, excerpt: Excerpt, query: Query) -> bool:
     held = keys(f"{effect} {excerpt.passage.title}")
     needed = [key_of(word) for word in query.subject[:2] + query.unnamed[:1] + query.subject[-1:]]
     is_by_degree = not _DEGREES.isdisjoint(set(words(effect)) - set(query.subject))
-    return not is_by_degree and all(any(are_related(key, other) for other in held) for key in needed)
+    describes_it = any(
+        word.endswith("ing") and keys(f"{after} {word}") == needed[:2]
+        for word, after in pairwise(words(effect))
+    )
+    return not (is_by_degree or describes_it) and all(
+        any(are_related(key, other) for other in held) for key in needed
+    )

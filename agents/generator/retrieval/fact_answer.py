@@ -7,11 +7,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from agents.generator.composing import with_context, without_example_cue
-from agents.generator.retrieval.directness import HOW_TO
 from agents.generator.retrieval.excerpts import Excerpt, each_once, excerpts_of
 from agents.generator.retrieval.facts import Match, find_facts
 from agents.generator.retrieval.kinds_of_answer import SHORT_QUESTION, lacks_what_was_asked
 from agents.generator.retrieval.query import Query
+from agents.generator.retrieval.sections import NEXT_STEP
 from utils.search.keys import keys
 from utils.search.library import Library
 
@@ -24,7 +24,6 @@ _MATTERS_BECAUSE = re.compile(r"(.{1,60}?) matters? because (?:it|they) (.+)")
 _POINTS_TO_THE_MISTAKE = re.compile(
     r"^(?:The|It|Its|They|Their|This|That|Both|Only|Some)\b|\b(?:those|these|then|also|still|instead)\b"
 )
-_NEXT_STEP = re.compile(r"(?:Next|Then|Second|Third|Finally)\b|(?:\S+ ){1,4}then ")
 
 
 class Answer(NamedTuple):
@@ -55,7 +54,7 @@ def _quoted_alone(fact: Excerpt, query: Query) -> list[Excerpt]:
         first = without_example_cue(first)
     if query.kind != "importance":
         first = _as_plain_fact(first)
-    return [first, *rest, *(_rest_of_the_method(fact) if HOW_TO.match(query.text) else [])]
+    return [first, *rest, *(_rest_of_the_method(fact) if query.is_how_to else [])]
 
 
 def _as_plain_fact(excerpt: Excerpt) -> Excerpt:
@@ -71,7 +70,7 @@ def _rest_of_the_method(fact: Excerpt) -> list[Excerpt]:
     following = excerpts_of(fact.passage)[fact.number + 1 :]
     if fact.role == "example" and fact.number == 0:
         return list(takewhile(lambda excerpt: excerpt.role == "example", following))
-    return list(takewhile(lambda excerpt: _NEXT_STEP.match(excerpt.text), following))
+    return list(takewhile(lambda excerpt: NEXT_STEP.match(excerpt.text), following))
 
 
 def _runners_up(best: Match, others: list[Match], query: Query) -> list[Match]:

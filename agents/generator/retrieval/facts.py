@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from agents.generator.composing import with_context
-from agents.generator.retrieval.directness import HOW_TO, is_direct
+from agents.generator.retrieval.directness import is_direct
 from agents.generator.retrieval.excerpts import Excerpt, excerpts_of
 from agents.generator.retrieval.kinds_of_answer import (
     SHORT_QUESTION,
-    are_related,
     counts_what_was_asked,
     implied_words,
     is_about_lone_word,
     looks_like_an_answer,
-    related_keys,
 )
 from agents.generator.retrieval.query import Query
+from agents.generator.retrieval.terms import wording_of
 from agents.generator.retrieval.topics import defines, mentions
+from agents.generator.retrieval.word_forms import are_related, related_keys
 from utils.search.keys import key_of, keys
 from utils.search.library import Library
-from utils.search.note import Passage
+from utils.search.note import Note, Passage
 from utils.text.words import words
 
 PASSAGES_READ = 8
@@ -43,6 +44,7 @@ _INTRODUCES = re.compile(r"((?:[A-Z][\w.]* (?:da |van |of )?){1,4})(?:is|was) (?
 _LOCATES = re.compile(
     r"(?:\S+ ){1,8}(?:(?:found|located|lies|(?:takes?|took) place|(?:occur|happen)s?) (?:in|on|at)|along)"
 )
+_IN_A_NAMED_PLACE = re.compile(r"\b(?:in|on|along|between|across|off|of) (?:[a-z]+ ){0,3}(?!Earth)[A-Z]")
 _ASIDE = re.compile(r'"[^"]*"|\bsuch as [^,.]*')
 
 
@@ -91,6 +93,7 @@ def _matches(passage: Passage, query: Query, weights: dict[str, float], library:
     names = set(keys(" ".join([*library.note_at(passage.location).names, passage.heading])))
     if library.is_builtin:  # the alias "theory of evolution" does not say whether it is "just a theory"
         names -= set(keys(" ".join(query.unnamed))) - set(keys(f"{passage.title} {passage.heading}"))
+        names -= _parts_of(library.note_at(passage.location))
     held = [{key: _credit(key, excerpt.keys) for key in weights} for excerpt in excerpts]
     around = {
         key: max([IN_TITLE * (key in names), *(IN_PASSAGE * credits[key] for credits in held)])
@@ -115,6 +118,16 @@ def _matches(passage: Passage, query: Query, weights: dict[str, float], library:
         missing = [key for key, credit in credits.items() if credit <= IN_SENTENCE_BEFORE]
         matches.append(Match(excerpt, share + bonus, share, missing, of_passage, length))
     return matches
+
+
+@lru_cache(maxsize=256)
+def _parts_of(note: Note) -> set[str]:
+    """An alias such as "pH" names a part of its note, so a sentence is about it only if it says so."""
+    opening, *rest = note.passages
+    whole = keys(
+        f"{note.title} {' '.join(passage.heading for passage in rest)} {opening.text.partition('. ')[0]}"
+    )
+    return set(keys(" ".join(passage.text for passage in note.passages))) - set(whole)
 
 
 def _share(credits: dict[str, float], weights: dict[str, float]) -> float:
@@ -144,14 +157,19 @@ def _leaves_no_doubt(match: Match, query: Query, wanted: list[str]) -> bool:
     if not counts_what_was_asked(excerpt, query) or all(key.isdigit() for key in wanted):
         return False
     if query.kind == "place" and set(query.unnamed) <= set(implied_words(query)):
-        return bool(_LOCATES.match(excerpt.text)) and _span(excerpt, wanted) <= len(wanted) + 1
+        is_placed = (
+            _IN_A_NAMED_PLACE.search(excerpt.text)
+            and wording_of(wanted, excerpt)
+            and excerpt.keys[0] in wanted
+        )
+        return bool(is_placed or _LOCATES.match(excerpt.text)) and _span(excerpt, wanted) <= len(wanted) + 1
     if _WHO_IS.match(query.text) and (excerpt.passage.heading or wanted[-1] not in excerpt.keys[:3]):
         return False  # a deed told in passing does not say who someone was
     if any(excerpt.passage == other.passage for topic in query.topics for other in topic.excerpts):
         return query.kind != "other" or _span(excerpt, wanted) <= len(wanted)
     wants_meaning = query.kind in ("other", "definition", "explanation")
     is_in_passing = set(wanted) <= set(keys(" ".join(_ASIDE.findall(excerpt.text))))
-    if is_in_passing or HOW_TO.match(query.text) or (wants_meaning and excerpt.role == "example"):
+    if is_in_passing or query.is_how_to or (wants_meaning and excerpt.role == "example"):
         return False
     if query.kind == "yes-no" and wanted[0] not in excerpt.keys[:3]:
         return False

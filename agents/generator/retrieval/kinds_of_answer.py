@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import cache
 
 from agents.generator.retrieval.excerpts import Excerpt
 from agents.generator.retrieval.query import Query
@@ -15,17 +14,6 @@ from utils.text.words import words
 
 SHORT_QUESTION = 2  # words that carry meaning
 
-_SAME_MEANING = """
-invent invention inventor create creation creator develop design devise founder build built make made;
-discover discovery find found identify propose publish describe; begin began begun start; end finish;
-win won winner victory defeat; lose lost; die died dying death dead kill murder; write wrote written author;
-lead led leader; fight fought; fall fell collapse; rise rose; give gave given; take took taken; hold held;
-become became; grow grew grown; buy bought; sell sold; teach taught; think thought; see saw seen; meet met;
-know knew known; choose chose chosen; bring brought; speak spoke spoken; fly flew; run ran; send sent;
-leave left; come came; use used using; big biggest large largest; type kind sort form; speed fast; call name;
-formula equation; child children; man men person people human; woman women; britain british; france french;
-stop control curb; reproduce multiply
-"""
 _COUNT = rf"\b(?:{'|'.join(sorted(COUNTING_WORDS))}|third|quarter)"
 _MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|March|April|May|June|July|Aug(?:ust)?"
@@ -42,7 +30,7 @@ _SIGNS: dict[Kind, re.Pattern[str]] = {
     "place": re.compile(
         r"\b(?:in|at|on|from|near|along|across|between) "
         rf"(?!{_MONTH}|{_WEEKDAY})"
-        r"(?:the (?!(?:order|form|same|way|early|late|first|process|end)\b)\w+|[A-Z]\w+|room \w+)"
+        r"(?:the (?!(?:order|form|same|way|early|late|first|process|end)\b)\w+|(?:\w+ern )?[A-Z]\w+|room \w+)"
         r"|\b(?:inside|within) \w+"
     ),
     "cause": re.compile(
@@ -70,32 +58,14 @@ _IMPLIED: dict[Kind, str] = {
     "time": "year date time happen happened occur take place start started begin end ended finish",
     "number": "big long far old tall high hot large deep last people percent percentage",
     "place": "happen happens happened occur occurs take takes place located found",
-    "fact": "kind type sort name term",
+    "mechanism": "come came get got go went become became",
+    "cause": "come came get got go went become became",
+    "fact": "say says kind type sort name term",
     "definition": "stand stands",
 }
+_HAVING = frozenset("has have had with contains contain its holds is are".split())
 _NAMING = ("called", "known as", "named")
 _ABOUT_TODAY = re.compile(r"who(?: is|'s| are) (?:the|my|our)\b", re.IGNORECASE)
-
-
-def related_keys(key: str) -> tuple[str, ...]:
-    """The key itself, then those of its irregular forms and near synonyms."""
-    return _related().get(key, (key,))
-
-
-def are_related(key: str, other: str) -> bool:
-    """As "win" is to "won", or "assimilate" to "assimilation"."""
-    if key[:5] != other[:5]:
-        return other in related_keys(key)
-    shorter, longer = sorted((key, other), key=len)
-    return longer.startswith(shorter[:-1]) and (
-        key == other or (key.isalpha() and len(longer) - len(shorter) <= 4)
-    )
-
-
-@cache
-def _related() -> dict[str, tuple[str, ...]]:
-    groups = [keys(group) for group in _SAME_MEANING.split(";")]
-    return {key: tuple(dict.fromkeys([key, *group])) for group in groups for key in group}
 
 
 def implied_words(query: Query) -> list[str]:
@@ -138,6 +108,8 @@ def counts_what_was_asked(excerpt: Excerpt, query: Query) -> bool:
         return True
     is_past = _IN_A_YEAR.search(excerpt.text) and not _PRESENT_COUNT.search(excerpt.text)
     if query.text[things.end() :].startswith(" are ") and is_past:
+        return False
+    if query.text.endswith(" have") and _HAVING.isdisjoint(words(excerpt.text)):
         return False
     return things[1].lower() in words(" ".join(_COUNTED.findall(_PART_OF_A_COUNT.sub("", excerpt.text))))
 

@@ -24,6 +24,7 @@ class Topic(NamedTuple):
     title: str
     excerpts: list[Excerpt]  # in the order of the source
     aliases: tuple[str, ...] = ()
+    is_a_term: bool = False  # it has only a few lines of some note
 
     def having(self, role: Role) -> list[Excerpt]:
         return [excerpt for excerpt in self.excerpts if excerpt.role == role]
@@ -55,12 +56,16 @@ def mentions(lower_words: Sequence[str], library: Library) -> list[Mention]:
 
 
 def _name_keys(lower_words: Sequence[str]) -> tuple[str, ...]:
-    return tuple(key_of(_NUMBER_NAMES.get(word, word)) for word in lower_words)
+    """The stem of "Andes" is "and", so a word of meaning keeps an "e" that a small word lacks."""
+    stems = ((word, key_of(_NUMBER_NAMES.get(word, word))) for word in lower_words)
+    return tuple(
+        f"{key}e" if key in FUNCTION_WORDS and word not in FUNCTION_WORDS else key for word, key in stems
+    )
 
 
 def _in_another_order(lower_words: Sequence[str], names: dict[tuple[str, ...], Note]) -> list[Mention]:
     """The question "why did Rome fall" has the words of the name "fall of Rome", and no others."""
-    meant = set(keys(" ".join(lower_words)))
+    meant = set(_name_keys([word for word in lower_words if word not in FUNCTION_WORDS]))
     same = (
         note
         for name, note in names.items()

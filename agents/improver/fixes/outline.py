@@ -8,9 +8,9 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from agents.generator.composing import Cite, paragraphs, sentences
-from agents.generator.retrieval.answers import part_named, section_for
+from agents.generator.retrieval.answers import section_for
 from agents.generator.retrieval.excerpts import ROLES, Excerpt, Role
-from agents.generator.retrieval.query import ANSWERING_ROLES, Query, understand
+from agents.generator.retrieval.reading import understand
 from agents.generator.retrieval.topics import Topic, mentions, topic_around, topic_of
 from agents.request.question import Audience, Kind
 from agents.request.request import read_request
@@ -198,7 +198,8 @@ def scope_of(prompt: str, text: str, is_users: bool, library: Library) -> Scope 
     """None if there is no topic to go deeper into, as after a question about one fact."""
     document = read_document(text)
     queries = understand(read_request(prompt).question, library)[0]
-    asked = [(topic, query.kind) for query in queries if _is_open(query) for topic in query.topics]
+    open_queries = [query for query in queries if query.is_about_topics or query.is_comparison]
+    asked = [(topic, query.kind) for query in open_queries for topic in query.topics]
     if is_users and not asked and all(query.kind == "other" for query in queries):
         asked = [(topic, "explanation") for topic in _topics_of_draft(text, library)]
     if not asked or not document.sentences:
@@ -213,14 +214,6 @@ def scope_of(prompt: str, text: str, is_users: bool, library: Library) -> Scope 
         read_request(prompt).audience,
         not is_users and len(topics) > 1 and any(query.is_comparison for query in queries),
     )
-
-
-def _is_open(query: Query) -> bool:
-    """ "What is a noun" wants one line of the note on the parts of speech, and not the rest of it."""
-    wants_meaning = ANSWERING_ROLES.get(query.kind) == ("lead",)
-    if wants_meaning and any(part_named(topic, query) for topic in query.topics):
-        return False
-    return query.is_about_topics or query.is_comparison
 
 
 def _topics_of_draft(text: str, library: Library) -> list[Topic]:
