@@ -76,8 +76,9 @@ def related(prompt: str, library: Library) -> Draft | None:
 
 
 def _ways_on(*, can_search: bool) -> str:
+    search = "--search wikipedia to look it up, " if can_search else ""
     return (
-        f"Use {'--search wikipedia to look it up, ' if can_search else ''}--sources to answer from other notes, "
+        f"Use {search}--sources to answer from other notes, "
         "--draft to improve a text that you wrote, or --mode api to ask a language model."
     )
 

@@ -32,7 +32,7 @@ def nearest_topics(prompt: str, library: Library) -> list[str]:
 
 
 def related_passage(query: Query) -> list[Excerpt]:
-    """For a question on a topic that has a note: the sentences with most of its words, or else the opening."""
+    """Of a note that the question names: where it has most of the question's words, or else its opening."""
     topics = _really_named(query) if query.kind != "other" else []
     if not topics:
         return []
@@ -48,7 +48,7 @@ def related_passage(query: Query) -> list[Excerpt]:
 
 
 def _really_named(query: Query) -> list[Topic]:
-    """A one-word name may be meant in another sense, so the note must know the other things that are named."""
+    """A one-word name may be meant in another sense, so its note must know the other things named."""
     things = [key_of(word) for word in query.subject if _is_a_thing(word)]
     return [
         topic
@@ -64,7 +64,7 @@ def _really_named(query: Query) -> list[Topic]:
 def _is_a_thing(word: str) -> bool:
     """As against a word that is often a verb or an adjective, and so says nothing of the subject."""
     readings = entry.readings if (entry := lexicon.lookup(word)) else ()
-    return sum(r.share for r in readings if r.tag.startswith(("VB", "JJ", "RB", "CD"))) < 0.2
+    return sum(r.share for r in readings if r.tag.startswith(("VB", "JJ", "CD"))) < 0.2
 
 
 def example_topics(library: Library) -> list[str]:

@@ -52,7 +52,7 @@ def _quoted(task: Task, library: Library) -> Draft | None:
     """An email about photosynthesis is not answered by the facts of photosynthesis."""
     prompt = task.request.question
     queries, typos = understand(prompt, library)
-    wants_topics = all(query.is_about_topics or query.is_comparison for query in queries)
+    wants_topics = all(query.is_about_notes or query.is_comparison for query in queries)
     if not (wants_topics or _is_a_question(prompt, library)) and template_for(task.prompt):
         return None
     answer = answer_from_sources(queries, task, library)

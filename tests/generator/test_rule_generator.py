@@ -107,7 +107,7 @@ def test_the_answer_comes_first(prompt, fact):
         "what is a prison cell",
         "what is a computer mouse",
         "what's the weather in London",
-        "what is fiction",
+        "what is a faction",
         "what is C#",
         "vitamin q",
         "how many moons does the Sun have",

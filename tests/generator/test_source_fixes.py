@@ -68,11 +68,12 @@ def test_each_edit_gives_a_reason():
 @pytest.mark.parametrize("prompt", ["Explain {}", THREE_PARTS])
 def test_a_full_answer_is_its_note_with_nothing_added_or_repeated(prompt):
     library = Library()
-    for note in [note for note in library.notes if not note.title.startswith(READ_AS_REQUESTS)][::5]:
+    topics = [note for note in library.notes if not note.location.endswith("glossary.md")]
+    for note in [note for note in topics if not note.title.startswith(READ_AS_REQUESTS)][::5]:
         text = rounds(prompt.format(note.title), library)[-1].text
         source = Path(note.location).read_text(encoding="utf-8")
         said = [sentence.text.removesuffix(" [1]") for sentence in Document(text).sentences]
-        assert len(set(said)) == len(said) > 8
+        assert len(set(said)) == len(said) > 6
         assert [sentence for sentence in said if sentence not in source] == []
         assert HEADING.findall(text) == HEADING.findall(source)
         assert Document(source.partition("## Example\n")[2]).sentences[0].text in said

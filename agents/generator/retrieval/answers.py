@@ -7,8 +7,9 @@ import re
 from agents.generator.composing import with_context
 from agents.generator.retrieval.excerpts import Excerpt, Role, each_once
 from agents.generator.retrieval.fact_answer import Answer, fact_answer
-from agents.generator.retrieval.query import ANSWERING_ROLES, Query, unnamed_sides
+from agents.generator.retrieval.query import ANSWERING_ROLES, Query, sides_of, unnamed_sides
 from agents.generator.retrieval.sections import SECTION_SENTENCES, explanation, method
+from agents.generator.retrieval.subjects import as_defined
 from agents.generator.retrieval.terms import MOST_SENSES
 from agents.generator.retrieval.topics import Topic
 from agents.request.question import Audience, Kind
@@ -44,7 +45,8 @@ def _from_the_named_note(query: Query, library: Library) -> list[Excerpt]:
     if len(query.topics) == 1 and query.unnamed:
         lead = query.topics[0].having("lead")
         if _TOLD_IN_A_LEAD.issuperset(query.unnamed):
-            return lead
+            name = [word for word in query.subject if word not in query.unnamed]
+            return as_defined(query.topics[0], name, library).having("lead")
         if query.kind == "person" and _AUTHORSHIP.issuperset(query.unnamed) and _BY_NAME.search(lead[0].text):
             return lead[:1]
         if query.is_how_to or _WHEN_TO_USE.match(query.text):
@@ -80,6 +82,8 @@ def _lead(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
         return [e for e in topic.excerpts if e in lead or (e.is_item and e.passage == lead[-1].passage)]
     name = set(keys(" ".join(query.subject))) - set(keys(topic.title))
     naming = [e for e in topic.excerpts if name and name <= set(e.keys) and e.role != "simple"][:1]
+    if naming and naming[0] not in lead and len(sides_of(query)) > 1:  # "affect or effect"
+        return naming
     if naming and naming != lead[:1] and (naming[0] in lead or query.kind == "definition"):
         return [lead[0], *naming]
     return lead[: 1 if audience == "beginner" and topic.having("simple") else LEAD_SENTENCES]

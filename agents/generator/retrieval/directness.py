@@ -25,10 +25,14 @@ _EFFECTS = (
 _SETTING = re.compile(r"^(?:At|In|On|During) [^,]+,")
 _DONE_TO = re.compile(r" (\w+s) (?:an?|the) (\w+)")
 _WHAT_IS = re.compile(r"(?i)(?:what|which)(?:'?s| is| are| was| were) ")
+_WHAT_IT_DOES = re.compile(r"(?i)what (?:do|does|did) .+ do\b")
+_IS_IT_ONE = re.compile(r"(?i)(?:is|are) (?!there)")
+_TOLD_FOR_ANOTHER_PURPOSE = {"mechanism": ("importance", "example"), "comparison": ("importance",)}
 _EQUATING = frozenset("is are was were include includes called known means equals".split())
 _ONLY_WITHIN = re.compile(r"\w+est (?:\w+ ){1,2}(?:in|of) (?:the )?((?!Earth)[A-Z]\w+)")
 _DEGREES = frozenset("faster slower higher lower harder longer".split())
 _BEFORE_A_METHOD = frozenset("to you help helps be is are".split())
+_BEFORE_A_PARTICIPLE = frozenset("be is are".split())
 
 
 def is_direct(excerpt: Excerpt, query: Query) -> bool:
@@ -40,8 +44,12 @@ def is_direct(excerpt: Excerpt, query: Query) -> bool:
         return _tells_why(excerpt, query)
     if query.kind == "importance":
         return excerpt.role == "importance" or "need" in excerpt.keys
-    if query.kind == "mechanism" and excerpt.role in ("importance", "example"):
+    if excerpt.role in _TOLD_FOR_ANOTHER_PURPOSE.get(query.kind, ()):
         return False
+    if _WHAT_IT_DOES.match(query.text):
+        return key_of(query.subject[0]) in excerpt.keys[:2]
+    if _IS_IT_ONE.match(query.text) and len(query.subject) == 2:
+        return _equates(excerpt, key_of(query.subject[1]))
     if query.kind in ("definition", "fact") and _WHAT_IS.match(query.text):
         return _says_what_it_is(excerpt, query)
     return has_kind_of_answer(excerpt, query)
@@ -51,13 +59,18 @@ def _says_what_it_is(excerpt: Excerpt, query: Query) -> bool:
     """The thing that is asked for stands beside an "is", or opens the sentence. It is not met in passing."""
     head = key_of(query.subject[0])
     said = words(excerpt.text)
-    return any(
-        place < 4
-        or said[place + 1 : place + 2] == ["that"]
-        or not _EQUATING.isdisjoint(said[max(place - 5, 0) : place + 7])
-        for place, word in enumerate(said)
-        if key_of(word) in related_keys(head)
-    ) and not (excerpt.role == "importance" and " because " in excerpt.text and excerpt.number == 0)
+    places = [place for place, word in enumerate(said) if key_of(word) in related_keys(head)]
+    if any(said[place + 1 : place + 2] == ["that"] for place in places):  # "the message that"
+        return True
+    is_stated = any(p < 4 or not _EQUATING.isdisjoint(said[max(p - 5, 0) : p + 7]) for p in places)
+    return is_stated and not (excerpt.role == "importance" and excerpt.number == 0)
+
+
+def _equates(excerpt: Excerpt, kind_of_thing: str) -> bool:
+    """ "Fungi live on plant roots" does not say whether they are plants."""
+    said = words(excerpt.text)
+    places = (place for place, word in enumerate(said) if are_related(kind_of_thing, key_of(word)))
+    return any(not _EQUATING.union(["as"]).isdisjoint(said[max(place - 6, 0) : place]) for place in places)
 
 
 def _has_its_superlatives(excerpt: Excerpt, query: Query) -> bool:
@@ -71,8 +84,11 @@ def _has_its_superlatives(excerpt: Excerpt, query: Query) -> bool:
 
 def _tells_how(excerpt: Excerpt, verb: str) -> bool:
     """ "To find the median" and "can be solved by" give a method. "Taxes pay for schools" does not."""
-    pairs = pairwise(["to", *words(excerpt.text)])
-    uses_it = any(before in _BEFORE_A_METHOD and key_of(word) == verb for before, word in pairs)
+    uses_it = any(
+        key_of(word) == verb
+        and before in (_BEFORE_A_PARTICIPLE if word.endswith(("ed", "ing")) else _BEFORE_A_METHOD)
+        for before, word in pairwise(["to", *words(excerpt.text)])
+    )
     return uses_it and excerpt.role != "mistake"
 
 

@@ -11,7 +11,7 @@ from agents.generator.retrieval.excerpts import Excerpt, each_once, excerpts_of
 from agents.generator.retrieval.facts import Match, find_facts
 from agents.generator.retrieval.kinds_of_answer import SHORT_QUESTION, lacks_what_was_asked
 from agents.generator.retrieval.query import Query
-from agents.generator.retrieval.sections import NEXT_STEP
+from agents.generator.retrieval.sections import NEXT_STEP, SECTION_SENTENCES
 from utils.search.keys import keys
 from utils.search.library import Library
 
@@ -54,6 +54,10 @@ def _quoted_alone(fact: Excerpt, query: Query) -> list[Excerpt]:
         first = without_example_cue(first)
     if query.kind != "importance":
         first = _as_plain_fact(first)
+    if (
+        query.kind == fact.role == "mechanism" and fact.number == 0 and not query.is_how_to
+    ):  # it opens the section on how
+        return excerpts_of(fact.passage)[:SECTION_SENTENCES]
     return [first, *rest, *(_rest_of_the_method(fact) if query.is_how_to else [])]
 
 

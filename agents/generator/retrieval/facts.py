@@ -167,6 +167,13 @@ def _leaves_no_doubt(match: Match, query: Query, wanted: list[str]) -> bool:
         return False  # a deed told in passing does not say who someone was
     if any(excerpt.passage == other.passage for topic in query.topics for other in topic.excerpts):
         return query.kind != "other" or _span(excerpt, wanted) <= len(wanted)
+    return _answers_from_another_note(excerpt, query, wanted)
+
+
+def _answers_from_another_note(excerpt: Excerpt, query: Query, wanted: list[str]) -> bool:
+    """Outside the note that was named, the question's words must stand close together, not in an aside."""
+    if query.is_how_to and excerpt.text.startswith("To "):
+        return set(wanted) <= set(excerpt.keys[: len(wanted) + 2])
     wants_meaning = query.kind in ("other", "definition", "explanation")
     is_in_passing = set(wanted) <= set(keys(" ".join(_ASIDE.findall(excerpt.text))))
     if is_in_passing or query.is_how_to or (wants_meaning and excerpt.role == "example"):
@@ -186,7 +193,8 @@ def _introduces(excerpt: Excerpt, name: list[str]) -> bool:
 
 def _is_on_topic(excerpt: Excerpt, query: Query, library: Library) -> bool:
     """In another note a name must stand whole: "World War I" and "Nicholas II" make no "World War II"."""
-    if not query.topics:
+    name = [key_of(word) for word in query.subject if word not in query.unnamed]
+    if not query.topics or (len(name) == 1 and name[0] in excerpt.keys):
         return True
     named = {excerpt.passage.title, *(found.note.title for found in mentions(words(excerpt.text), library))}
     return any(topic.title in named for topic in query.topics)

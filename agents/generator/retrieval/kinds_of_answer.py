@@ -56,11 +56,11 @@ _COUNTED = re.compile(rf"(?i)(?:\d|\bone|{_COUNT})(?=((?: [\w-]+){{1,3}}))")
 _PRESENT_COUNT = re.compile(rf"\b(?:has|have|are) (?:\d|{_COUNT})")
 _IMPLIED: dict[Kind, str] = {
     "time": "year date time happen happened occur take place start started begin end ended finish",
-    "number": "big long far old tall high hot large deep last people percent percentage",
+    "number": "big long far old tall high hot large deep fast travel go last people percent percentage",
     "place": "happen happens happened occur occurs take takes place located found",
     "mechanism": "come came get got go went become became",
     "cause": "come came get got go went become became",
-    "fact": "say says kind type sort name term",
+    "fact": "like say says kind type sort name term",
     "definition": "stand stands",
 }
 _HAVING = frozenset("has have had with contains contain its holds is are".split())
@@ -126,6 +126,6 @@ def is_about_lone_word(excerpt: Excerpt, key: str, query: Query) -> bool:
     if query.kind == "number":
         return key in excerpt.keys[:6] if _measure(query) else bool(_HOW_MANY.search(query.text))
     if query.kind not in ("definition", "explanation", "other"):
-        return False
+        return query.kind == excerpt.role == "mechanism" and excerpt.number == 0 and excerpt.keys[0] == key
     after_naming = (rest for word in _NAMING for rest in excerpt.text.split(f" {word} ")[1:])
     return defines(excerpt, {key}) or any(keys(rest.partition(",")[0])[:1] == [key] for rest in after_naming)

@@ -22,7 +22,7 @@ ANSWERING_ROLES: dict[Kind, tuple[Role, ...]] = {
     "mistake": ("mistake",),
 }
 
-HOW_TO = re.compile(r"(?i)how (?:to|(?:do|can|should) (?:i|you|we)) (\w+)")
+HOW_TO = re.compile(r"(?i)how (?:to|(?:do|can|should) (?:i|you)|(?:can|should) we) (\w+)")
 _LISTING = re.compile(r",|&| and ")
 _SIDES = re.compile(r"\b(?:vs|versus|and|or|with|from|to|than)\b|,")
 
@@ -39,6 +39,11 @@ class Query(NamedTuple):
         """As against one fact, such as when a war ended."""
         links_topics = len(self.topics) > 1 and not _LISTING.search(self.text)
         return bool(self.topics) and not self.unnamed and self.kind in ANSWERING_ROLES and not links_topics
+
+    @property
+    def is_about_notes(self) -> bool:
+        """As against a term, on which there is only a line or two."""
+        return self.is_about_topics and not any(topic.is_a_term for topic in self.topics)
 
     @property
     def is_how_to(self) -> bool:

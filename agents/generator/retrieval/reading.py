@@ -18,9 +18,10 @@ MOST_STATEMENTS = 3  # a longer text that asks nothing is not a question
 LONGEST_PART = 80  # words
 
 _SAYS_WHERE_TO_LOOK = re.compile(
-    r"\b(?:how come|(?<=how to )use|(?<= a )(?:good|great|strong)(?= )"
+    r"\b(?:how come|(?<=how to )use|(?:(?<=write a )|(?<=make a ))(?:good|great|strong)(?= )"
     r"|(?:process|concept|idea|meaning|steps|stages|functions?|jobs?|story|plot) (?:of|in|behind)"
-    r"|(?:in|of) (?:the (?:human )?body|humans|the world)$|^name(?= the)|^state(?! of)|in order$"
+    r"|(?:in|of) (?:the (?:human )?body|humans|the world)$"
+    r"|^name(?= the)|^state(?! of)|in order$|something|stuff|(?:better|properly)$"
     r"|real[- ](?:life|world)|(?:according to |using )?my (?:notes|sources|files?|documents?)"
     r"|in (?:everyday life|biology|physics|chemistry|maths?|science|economics|programming|computing"
     r"|computer science|history|statistics|calculus))\b"
@@ -37,8 +38,8 @@ _ASKING_BY_KIND: dict[Kind, str] = {
     "definition": "mean means meant famous known",
     "fact": "mean means meant famous known",
     "mechanism": "work works worked happen happens happened occur occurs form forms formed made function",
-    "cause": "cause causes caused happen happens happened occur occurs start started begin led exist get reasons "
-    "work works",
+    "cause": "cause causes caused happen happens happened occur occurs start started begin led exist get "
+    "reasons work works",
     "importance": "matter matters important importance significance useful care need used uses good point "
     "purpose role benefits advantages effects consequences impact legacy applications today learn",
     "example": "example examples",
@@ -72,9 +73,7 @@ def understand(prompt: str, library: Library) -> tuple[list[Query], dict[str, st
 def names_only_notes(prompt: str, library: Library) -> bool:
     """Such a prompt is no sum and no request for a poem, whatever it looks like: "9/11", "a haiku"."""
     queries = [] if ":" in prompt else read_queries(prompt, library)
-    return bool(queries) and all(
-        q.is_about_topics and not any(t.is_a_term for t in q.topics) for q in queries
-    )
+    return bool(queries) and all(query.is_about_notes for query in queries)
 
 
 @lru_cache(maxsize=8)
@@ -145,7 +144,7 @@ def _query_in(text: str, part: Part, library: Library) -> Query:
     asking = FUNCTION_WORDS.union(_ONLY_ASKING, _ASKING_BY_KIND.get(kind, "").split())
     unknown = {n for n, word in enumerate(lower) if n not in named and word not in asking}
     unknown |= {n for n, word in enumerate(lower) if word in _SIZES and n + 1 in unknown}  # "short circuit"
-    if kind not in ANSWERING_ROLES and lower[-2:-1] == ["the"]:  # "when is the show"
+    if lower[-2:-1] == ["the"] and (kind not in ANSWERING_ROLES or lower[-1] == "mean"):  # "when is the show"
         unknown.add(len(lower) - 1)
     kept = [
         (word, place in named)

@@ -6,6 +6,7 @@ import re
 from itertools import takewhile
 
 from agents.generator.retrieval.excerpts import Excerpt
+from agents.generator.retrieval.kinds_of_answer import implied_words
 from agents.generator.retrieval.query import Query
 from agents.generator.retrieval.topics import Topic
 from agents.generator.retrieval.word_forms import are_related
@@ -17,9 +18,7 @@ SENTENCES_OF_A_STEP = 3
 NEXT_STEP = re.compile(r"(?:Next|Then|Second|Third|Finally)\b|(?:\S+ ){1,4}then ")
 
 _INSTRUCTION = re.compile(r"To \w+ [^,]+, |Use ")
-_DOING = frozenset(
-    "make write create use do find calculate solve work structure better properly well".split()
-)
+_DOING = frozenset("make write create use do find calculate solve work structure".split())
 
 
 def explanation(query: Query) -> list[Excerpt]:
@@ -28,7 +27,11 @@ def explanation(query: Query) -> list[Excerpt]:
 
 
 def _explanation_in(topic: Topic, query: Query) -> list[Excerpt]:
-    rest = [key for key in keys(" ".join(query.subject)) if key not in _name_in(query, topic)]
+    rest = [
+        key
+        for key in keys(" ".join(query.subject))
+        if key not in (*_name_in(query, topic), *keys(" ".join(implied_words(query))))
+    ]
     roles = ("cause", "mechanism") if query.kind == "cause" else ("mechanism", "cause")
     explaining = [excerpt for role in roles for excerpt in topic.excerpts if excerpt.role == role]
     if not explaining:
@@ -42,6 +45,8 @@ def _explanation_in(topic: Topic, query: Query) -> list[Excerpt]:
         return section
     if topic == query.topics[0] and topic.having("cause") and holds(section[:1], rest):
         return section
+    if query.text.lower().startswith("why do we ") and holds(topic.having("importance")[:1], rest):
+        return topic.having("importance")[:1]
     name = list(_name_in(query, topic) - set(keys(topic.title)))
     for place, excerpt in enumerate(explaining):
         if holds([excerpt], rest + name) and query.kind == "mechanism":

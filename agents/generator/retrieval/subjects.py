@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from agents.generator.retrieval.query import ANSWERING_ROLES, Query, sides_of, unnamed_sides
-from agents.generator.retrieval.terms import part_of, term_topic
+from agents.generator.retrieval.terms import part_of, term_topic, wording_of
 from agents.generator.retrieval.topics import Topic, mentions, topic_around, topic_of
 from utils.search.keys import keys
 from utils.search.library import Library
@@ -16,6 +16,7 @@ LONGEST_SUBJECT = 6  # words
 COMPUTING = ("programming", "computing", "ai")  # the subjects that borrow most of their names
 
 _WHO_IS = re.compile(r"(?i)who(?:'s| is| was| are| were) (?!the \w+ (?:of|to|in|on)\b|an? |my |your |our )")
+_OWNERS = frozenset(("my", "your", "our"))
 _FIELD = re.compile(r" in (?:the |an? )?([\w ]+)$")
 
 
@@ -29,9 +30,24 @@ def settled(query: Query, library: Library) -> Query:
     if query.kind == "comparison":
         return _sides(query, library)
     if not query.unnamed and len(query.topics) == 1:
-        return query._replace(topics=[_narrowed(query.topics[0], query, library)])
+        is_one_name = len(mentions(words(query.text), library)) < 2 or not library.is_builtin
+        narrowed = query._replace(topics=[_narrowed(query.topics[0], query, library)])
+        return narrowed if is_one_name else _listed_terms(narrowed, library)
     topic = _without_a_note(query, library) if query.unnamed or not query.is_about_topics else None
-    return query._replace(topics=[topic], unnamed=[]) if topic else query
+    return query._replace(topics=[topic], unnamed=[]) if topic else _listed_terms(query, library)
+
+
+def _listed_terms(query: Query, library: Library) -> Query:
+    """ "What are protons, neutrons and electrons" asks for the meaning of each, with or without commas."""
+    sides = sides_of(query)
+    is_a_list = " and " in query.text and len(sides) > 1
+    if not (library.is_builtin and is_a_list and ANSWERING_ROLES[query.kind] == ("lead",)):
+        return query
+    for names in (sides, [[word] for side in sides[:-1] for word in side] + sides[-1:]):
+        topics = [_side(name, names[-1][1:], library) for name in names]
+        if found := list(filter(None, topics)) if all(topics) else []:
+            return query._replace(topics=list({topic.title: topic for topic in found}.values()), unnamed=[])
+    return query
 
 
 def _person(query: Query, library: Library) -> Query:
@@ -47,7 +63,7 @@ def _person(query: Query, library: Library) -> Query:
 def _narrowed(topic: Topic, query: Query, library: Library) -> Topic:
     """ "What is a noun" wants one line of the note. "Explain natural selection" wants all of evolution."""
     if query.kind in ("definition", "fact"):
-        return _as_defined(topic, query.subject, library)
+        return as_defined(topic, query.subject, library)
     part, term = part_of(topic, query.subject), set(keys(" ".join(query.subject)))
     roles = [excerpt.role for excerpt in topic.excerpts if term <= set(excerpt.keys)]
     opens_the_how = any(term <= set(excerpt.keys) for excerpt in topic.having("mechanism")[:1])
@@ -56,11 +72,12 @@ def _narrowed(topic: Topic, query: Query, library: Library) -> Topic:
     return part if part and has_the_side and not is_central else topic
 
 
-def _as_defined(topic: Topic, name: list[str], library: Library) -> Topic:
+def as_defined(topic: Topic, name: list[str], library: Library) -> Topic:
     """An alias that its own note never explains may be explained in another."""
     is_the_whole = set(keys(" ".join(name))) <= {*topic.excerpts[0].keys, *keys(topic.title)}
-    part = part_of(topic, name)
-    return part or (library.is_builtin and not is_the_whole and term_topic(name, library)) or topic
+    elsewhere = term_topic(name, library) if library.is_builtin and not is_the_whole else None
+    meanings = filter(None, (part_of(topic, name), elsewhere))
+    return max(meanings, key=lambda term: wording_of(keys(" ".join(name)), term.excerpts[0]), default=topic)
 
 
 def _without_a_note(query: Query, library: Library) -> Topic | None:
@@ -68,6 +85,8 @@ def _without_a_note(query: Query, library: Library) -> Topic | None:
     if not library.is_builtin:
         return topic_around(query.subject, library) if query.unnamed else None
     if query.kind not in ("definition", "explanation", "other", "fact", "mechanism") or query.is_how_to:
+        return None
+    if not _OWNERS.isdisjoint(words(query.text.lower().partition(query.subject[0])[0])[-1:]):  # "my share"
         return None
     field = words("".join(_FIELD.findall(query.text.lower())))
     name = [word for word in query.subject if word not in field]
@@ -102,7 +121,7 @@ def _side(side: list[str], shared_noun: list[str], library: Library) -> Topic | 
     for name in ([*side, *shared_noun], side) if len(side) == 1 and shared_noun else (side,):
         named = [found.note for found in mentions(name, library) if found.end - found.start == len(name)]
         if named:
-            return _as_defined(topic_of(named[0]), name, library)
+            return as_defined(topic_of(named[0]), name, library)
         if topic := term_topic(name, library):
             return topic
     return None

@@ -15,6 +15,7 @@ from utils.text.words import FUNCTION_WORDS, words
 
 PASSAGES_READ = 30
 MOST_SENSES = 3
+TECHNICAL = 3.5  # on the lexicon's scale, a word that is rarer than this
 
 _CLAUSE = re.compile(r"(?:, (?:while|whereas|and)|;) (?=\S+ )")
 _SETTING = re.compile(r"^In (?!an? )[^,]{1,30}, ")
@@ -53,10 +54,10 @@ def wording_of(term: Sequence[str], excerpt: Excerpt) -> Wording:
 def _defines(clause: str, term: list[str]) -> bool:
     """ "Friction is a force" does. "Friction is useful" and "Friction is caused by" do not."""
     found = _DEFINING.match(clause)
-    if not found or words(clause)[0] in FUNCTION_WORDS - _ARTICLES:
+    if not found or not (FUNCTION_WORDS - _ARTICLES).isdisjoint(_without_article(words(clause))[:1]):
         return False
     names = (found["term"], _IN_A_FIELD.sub("", found["term"]), found["other"] or "")
-    if term not in map(keys, names):
+    if term not in map(keys, names) and term != _technical_adjective(found["term"]):
         return False
     opening = words(clause[found.start("next") :])[:3] if found["next"] else ["a"]
     is_passive = opening[0].endswith("ed") and not FUNCTION_WORDS.isdisjoint(opening[1:2])
@@ -69,8 +70,18 @@ def _up_to_a_small_word(said: list[str]) -> list[str]:
 
 
 def _leading_phrase(text: str) -> list[str]:
-    said = words(text)
-    return list(map(key_of, _up_to_a_small_word(said[said[:1] in (["a"], ["an"], ["the"], ["its"]) :])))
+    return list(map(key_of, _up_to_a_small_word(_without_article(words(text)))))
+
+
+def _without_article(said: list[str]) -> list[str]:
+    return said[1:] if said[:1] and said[0] in _ARTICLES else said
+
+
+def _technical_adjective(name: str) -> list[str]:
+    """To say what an exothermic reaction is, is to say what "exothermic" means."""
+    first, *rest = _without_article(words(name)) or [""]
+    is_technical = lexicon.parts_of_speech(first) == ("adjective",) and lexicon.zipf(first) < TECHNICAL
+    return [key_of(first)] if len(rest) == 1 and is_technical else []
 
 
 def _opens_with(clause: str, term: list[str]) -> bool:
@@ -94,7 +105,8 @@ def part_of(topic: Topic, name: Sequence[str]) -> Topic | None:
         return None
     best = max(topic.excerpts, key=lambda excerpt: wording_of(term, excerpt))
     is_another_name = set(term) <= set(topic.excerpts[0].keys) and wording_of(term, best) < Wording.DEFINES
-    if best == topic.excerpts[0] or is_another_name or not wording_of(term, best):
+    renames_it = wording_of(term, best) == Wording.NAMES and wording_of(keys(topic.title), best)
+    if best == topic.excerpts[0] or renames_it or is_another_name or not wording_of(term, best):
         return None
     return _term_topic(name, [best], topic.excerpts)
 
@@ -137,7 +149,7 @@ def _term_topic(name: Sequence[str], meanings: list[Excerpt], note: list[Excerpt
     """Its meaning is the lead, with what carries on from it. The note may also have an example of it."""
     term, first = keys(" ".join(name)), meanings[0]
     others = [excerpt for excerpt in note if excerpt.text != first.text]
-    next_one = [e for e in others if e.leans and e[:2] == (first.passage, first.number + 1)]
+    next_one = [e for e in excerpts_of(first.passage)[first.number + 1 :][:1] if e.leans]
     more = [e for e in others if wording_of(term, e) in (Wording.OPENS_WITH, Wording.DEFINES)]
     lead = [excerpt._replace(role="lead") for excerpt in meanings + next_one + more]
     sides = [e for e in others if e.role in ("example", "importance") and not e.leans and _holds(e, term)]

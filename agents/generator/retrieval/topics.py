@@ -10,13 +10,12 @@ from agents.generator.retrieval.excerpts import Excerpt, Role, excerpts_of
 from utils.search.keys import key_of, keys
 from utils.search.library import Library
 from utils.search.note import Note, Passage
-from utils.text.numbers import NUMBER_WORDS
+from utils.text.numbers import NUMBER_NAMES
 from utils.text.words import FUNCTION_WORDS, words
 
 MOST_PASSAGES = 12  # of one topic; a book on it is not copied out
 LONGEST_LEAD = 4  # sentences
 _DEFINING_WORDS = frozenset("is are was were means refers".split())
-_NUMBER_NAMES = {str(value): word for word, value in NUMBER_WORDS.items() if value > 1}
 _WHOLE_SECTION = frozenset(keys("rules policy list tips summary"))  # "the late policy" is under "Late work"
 
 
@@ -57,7 +56,7 @@ def mentions(lower_words: Sequence[str], library: Library) -> list[Mention]:
 
 def _name_keys(lower_words: Sequence[str]) -> tuple[str, ...]:
     """The stem of "Andes" is "and", so a word of meaning keeps an "e" that a small word lacks."""
-    stems = ((word, key_of(_NUMBER_NAMES.get(word, word))) for word in lower_words)
+    stems = ((word, key_of(NUMBER_NAMES.get(word, word))) for word in lower_words)
     return tuple(
         f"{key}e" if key in FUNCTION_WORDS and word not in FUNCTION_WORDS else key for word, key in stems
     )

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from utils.search.keys import key_of, keys
 from utils.text import lexicon
+from utils.text.numbers import NUMBER_NAMES
 from utils.text.words import FUNCTION_WORDS
 
 # Those that a question and its answer often differ by, and that the lexicon does not give as synonyms.
@@ -18,7 +19,8 @@ win winner victory defeat; die dying death dead kill murder; write author; lead 
 use using; big biggest large largest; high highest tall tallest; near nearest close closest;
 type kind sort form; speed fast; call name; formula equation; man person people human;
 britain british; france french; stop control curb; reproduce multiply; breathe breath; live life;
-symbolize represent symbol; job function role purpose
+symbolize represent symbol; job function role purpose; sea ocean; holy sacred; book text scripture;
+die extinct; stop reduce prevent; movie film; kid child; germ pathogen
 """
 _SUFFIX = re.compile(
     r".?.?(?:[ai]?t?ion|ment|i?al|[eo]r|ic|it?y|ly|iv|is[tmh]|i?an?|ous|[ae]n[ct]|e?st|at|ur)|..?"
@@ -41,7 +43,7 @@ def related_keys(key: str) -> tuple[str, ...]:
     """The key itself, then those of its irregular forms, its American spelling and its near synonyms."""
     word = max((key, f"{key}e"), key=lambda word: lexicon.zipf(word) * (key_of(word) == key))
     base = lexicon.lemma(american(word))
-    alike = [base, *_groups().get(key_of(base), ()), *_synonyms(base)]
+    alike = [NUMBER_NAMES.get(base, base), *_groups().get(key_of(base), ()), *_synonyms(base)]
     forms = [form for each in alike for form in (each, *_irregular_forms(each)) if form not in FUNCTION_WORDS]
     return tuple(dict.fromkeys([key, *map(key_of, forms)]))
 
