@@ -49,10 +49,12 @@ def _template(task: Task) -> Draft | None:
 
 
 def _quoted(task: Task, library: Library) -> Draft | None:
-    """An email about photosynthesis is not answered by the facts of photosynthesis."""
+    """An email about photosynthesis is not answered by the facts of photosynthesis, nor an essay by a term."""
     prompt = task.request.question
     queries, typos = understand(prompt, library)
-    wants_topics = all(query.is_about_notes or query.is_comparison for query in queries)
+    wants_topics = all(
+        q.is_about_notes or (q.is_about_topics and q.topics[1:]) or q.is_comparison for q in queries
+    )
     if not (wants_topics or _is_a_question(prompt, library)) and template_for(task.prompt):
         return None
     answer = answer_from_sources(queries, task, library)

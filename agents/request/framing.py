@@ -24,7 +24,7 @@ _ADDRESS = (
 )
 _INFORMATION = (
     r"facts?|things?|stuff|info(?:rmation)?|details|points|trivia|basics|gist|summary|overview|recap|rundown"
-    r"|intro(?:duction)?|explanation|paragraph|essay|report|notes|lesson|course|guide|refresher"
+    r"|intro(?:duction)?|explanation|paragraph|essay|(?<!lab )report|notes|lesson|course|guide|refresher"
 )
 _SCHOOL = r"school|class|lesson|lecture|homework|revision|exam|test|quiz|project|assignment|essay|report"
 _MANNER = r"words|terms|detail|depth|nutshell|language|english|way|sentences?|lines?|short|brief|jargon"

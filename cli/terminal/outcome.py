@@ -100,8 +100,10 @@ def why_it_stopped(result: Result) -> str:
 def _show_response(console: Console, result: Result) -> None:
     if not result.attempts:
         console.warning("The first draft, which was not scored:")
-    elif result.best.draft.origin == "declined":
-        console.warning("No answer:")
+    elif result.best.draft.origin in NOT_AN_ANSWER:
+        console.warning(
+            "No answer, but a related passage:" if result.best.draft.origin == "related" else "No answer:"
+        )
     else:
         critique = result.best.critique
         is_unquoted = result.best.draft.origin in ("user", "model") and not result.task.is_code

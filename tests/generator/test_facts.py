@@ -64,6 +64,7 @@ def handbook(tmp_path):
         ("Who was Martin Luther King Jr?", "Martin Luther King Jr. was"),
         ("Who was Genghis Khan?", "Genghis Khan was the leader"),
         ("Who is Lady Macbeth?", "Lady Macbeth is Macbeth's"),
+        ("How do I write a loop?", "To write a for loop"),
         ("How do I use git?", "Git works by"),
     ],
 )
@@ -82,7 +83,6 @@ def test_the_answer_opens_with_what_was_asked(prompt, opening):
         "How do I pay taxes?",
         "How do I learn Python?",
         "How do I build a computer?",
-        "How do I write a loop?",
         "What is the strongest acid?",
         "What is the largest prime number?",
     ],

@@ -6,7 +6,6 @@ import re
 
 from agents.generator.retrieval.excerpts import Excerpt
 from agents.generator.retrieval.query import Query
-from agents.generator.retrieval.topics import defines
 from agents.request.question import Kind
 from utils.search.keys import keys
 from utils.text.numbers import COUNTING_WORDS
@@ -64,7 +63,6 @@ _IMPLIED: dict[Kind, str] = {
     "definition": "stand stands",
 }
 _HAVING = frozenset("has have had with contains contain its holds is are".split())
-_NAMING = ("called", "known as", "named")
 _ABOUT_TODAY = re.compile(r"who(?: is|'s| are) (?:the|my|our)\b", re.IGNORECASE)
 
 
@@ -120,12 +118,9 @@ def _measure(query: Query) -> re.Pattern[str] | None:
 
 
 def is_about_lone_word(excerpt: Excerpt, key: str, query: Query) -> bool:
-    """As against merely using it. "A green pigment called chlorophyll" says what the word means."""
+    """As against merely using it. What a word means is left to terms.py."""
     if query.kind == "person":
         return query.subject[-1].title() in excerpt.text
     if query.kind == "number":
         return key in excerpt.keys[:6] if _measure(query) else bool(_HOW_MANY.search(query.text))
-    if query.kind not in ("definition", "explanation", "other"):
-        return query.kind == excerpt.role == "mechanism" and excerpt.number == 0 and excerpt.keys[0] == key
-    after_naming = (rest for word in _NAMING for rest in excerpt.text.split(f" {word} ")[1:])
-    return defines(excerpt, {key}) or any(keys(rest.partition(",")[0])[:1] == [key] for rest in after_naming)
+    return query.kind == excerpt.role == "mechanism" and excerpt.number == 0 and excerpt.keys[0] == key

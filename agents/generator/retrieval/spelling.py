@@ -1,4 +1,4 @@
-"""Forgive small typos. With no dictionary, only a slip that seldom makes another real word is corrected."""
+"""Forgive small typos in the names of topics. A real word is left as it is."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from utils.search.keys import key_of
 from utils.search.library import Library
+from utils.text import lexicon
 from utils.text.words import FUNCTION_WORDS, WORD, words
 
 WORDS_CHECKED = 100
@@ -38,7 +39,10 @@ def corrected(prompt: str, library: Library) -> tuple[str, dict[str, str]]:
     unknown = [
         word
         for word in dict.fromkeys(words(prompt)[:WORDS_CHECKED])
-        if word not in FUNCTION_WORDS and word not in _ASKING_WORDS and not library.index.count(key_of(word))
+        if word not in FUNCTION_WORDS
+        and word not in _ASKING_WORDS
+        and not library.index.count(key_of(word))
+        and not lexicon.is_word(word)
     ]
     names = words(" ".join(name for note in library.notes for name in note.names)) if unknown else []
     known = dict.fromkeys([*names, *_ASKING_WORDS])

@@ -64,10 +64,10 @@ def _narrowed(topic: Topic, query: Query, library: Library) -> Topic:
     """ "What is a noun" wants one line of the note. "Explain natural selection" wants all of evolution."""
     if query.kind in ("definition", "fact"):
         return as_defined(topic, query.subject, library)
-    part, term = part_of(topic, query.subject), set(keys(" ".join(query.subject)))
-    roles = [excerpt.role for excerpt in topic.excerpts if term <= set(excerpt.keys)]
-    opens_the_how = any(term <= set(excerpt.keys) for excerpt in topic.having("mechanism")[:1])
-    is_central = len(roles) > 2 and ("lead" in roles or opens_the_how)
+    part, term = part_of(topic, query.subject), keys(" ".join(query.subject))
+    naming = [excerpt for excerpt in topic.excerpts if set(term) <= set(excerpt.keys)]
+    opens_the_how = any(excerpt in naming for excerpt in topic.having("mechanism")[:1])
+    is_central = len(naming) > 2 and (opens_the_how or any(wording_of(term, e) for e in topic.having("lead")))
     has_the_side = part is not None and any(map(part.having, ANSWERING_ROLES[query.kind]))
     return part if part and has_the_side and not is_central else topic
 

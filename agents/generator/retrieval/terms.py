@@ -104,7 +104,9 @@ def part_of(topic: Topic, name: Sequence[str]) -> Topic | None:
     if set(keys(topic.title)) <= set(term) and len(keys(topic.title)) == len(term):
         return None
     best = max(topic.excerpts, key=lambda excerpt: wording_of(term, excerpt))
-    is_another_name = set(term) <= set(topic.excerpts[0].keys) and wording_of(term, best) < Wording.DEFINES
+    is_another_name = (
+        set(term) <= set(topic.excerpts[0].keys[: len(term) + 3]) and wording_of(term, best) < Wording.DEFINES
+    )
     renames_it = wording_of(term, best) == Wording.NAMES and wording_of(keys(topic.title), best)
     if best == topic.excerpts[0] or renames_it or is_another_name or not wording_of(term, best):
         return None
