@@ -49,7 +49,7 @@ def _template(task: Task) -> Draft | None:
 
 
 def _quoted(task: Task, library: Library) -> Draft | None:
-    """An email about photosynthesis is not answered by the facts of photosynthesis, nor an essay by a term."""
+    """An email about gravity is not answered by the facts of gravity, nor an essay by one definition."""
     prompt = task.request.question
     queries, typos = understand(prompt, library)
     wants_topics = all(

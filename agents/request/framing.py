@@ -48,6 +48,7 @@ _OPENINGS = (
 )
 _CLOSINGS = (
     rf"(?:{_ADDRESS})",
+    r"(?:but |because |cos |bc )?i (?:really |still )?do(?:n'?t| not) (?:get|understand) (?:it|this)",
     # A remark on the speaker, or one that only points back: "and I am lost", "keep it short"
     rf"(?:(?<=, )|- |and |but |because |so ){_SPEAKER}(?: {_WORD}){{1,7}}",
     rf"(?:(?<=, )|- |but |and (?=keep|make))(?!wh|how|is|are|do(?:es)? |can(?! you))(?:{_WORD} ){{1,3}}"

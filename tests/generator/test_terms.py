@@ -34,6 +34,12 @@ from utils.search.keys import key_of
         ("what are the 3 types of rock", "The three types of rock are igneous"),
         ("where are the andes", "The Andes are"),
         ("who wrote of mice and men", "Of Mice and Men is a novella by John Steinbeck"),
+        ("what are irrational numbers", "An irrational number is"),
+        ("area of a triangle", "To find the area of a triangle"),
+        ("can you explain the nitrogen cycle i dont get it", "The nitrogen cycle is"),
+        ("why do we sweat", "We sweat when"),
+        ("what causes global warming", "Modern climate change is caused"),
+        ("who was picasso", "Pablo Picasso was"),
         ("are mushrooms plants", "Fungi are not plants"),
     ],
 )
@@ -61,6 +67,7 @@ def test_each_sense_side_or_item_is_given(prompt, parts):
     [
         "what is the meaning of life",
         "what is my share",
+        "are you a real person",
         "what is a cell in excel",
         "how many moons does jupiter have",
         "what did the romans invent",

@@ -7,7 +7,7 @@ import re
 from agents.generator.composing import with_context
 from agents.generator.retrieval.excerpts import Excerpt, Role, each_once
 from agents.generator.retrieval.fact_answer import Answer, fact_answer
-from agents.generator.retrieval.query import ANSWERING_ROLES, Query, sides_of, unnamed_sides
+from agents.generator.retrieval.query import ANSWERING_ROLES, Query, unnamed_sides
 from agents.generator.retrieval.sections import SECTION_SENTENCES, explanation, method
 from agents.generator.retrieval.subjects import as_defined
 from agents.generator.retrieval.terms import MOST_SENSES
@@ -15,6 +15,7 @@ from agents.generator.retrieval.topics import Topic
 from agents.request.question import Audience, Kind
 from utils.search.keys import keys
 from utils.search.library import Library
+from utils.text.words import words
 
 LEAD_SENTENCES = 2
 
@@ -70,7 +71,23 @@ def _opening(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
     section = section_for("definition" if is_the_title else query.kind, topic)
     if section and section[0].role == "lead":
         section = _lead(topic, query, audience)
+    if query.kind in ("mechanism", "cause", "other", "comparison") and not topic.is_a_term:
+        section = _where_it_is_named(section, topic, query)
     return _as_named(in_context(section), topic, query)
+
+
+def _where_it_is_named(section: list[Excerpt], topic: Topic, query: Query) -> list[Excerpt]:
+    """The alias "area of a triangle" leads to a note whose opening says nothing of area."""
+    if len(query.topics) == 1 and {"vs", "or"}.intersection(
+        words(query.text)
+    ):  # the alias "affect or effect"
+        said = set(words(query.text)) - {"vs", "or", "and"}
+        return [excerpt for excerpt in topic.excerpts if said <= set(words(excerpt.text))][:1] or section
+    name = set(keys(" ".join(query.subject))) - set(keys(topic.title))
+    naming = [excerpt for excerpt in topic.excerpts if name and name <= set(excerpt.keys[: len(name) + 3])]
+    if any(excerpt.role == "lead" or excerpt in section[:1] for excerpt in naming):
+        return section
+    return [excerpt for excerpt in naming if excerpt.role in ("mechanism", "cause", "detail")][:2] or section
 
 
 def _lead(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
@@ -82,8 +99,6 @@ def _lead(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
         return [e for e in topic.excerpts if e in lead or (e.is_item and e.passage == lead[-1].passage)]
     name = set(keys(" ".join(query.subject))) - set(keys(topic.title))
     naming = [e for e in topic.excerpts if name and name <= set(e.keys) and e.role != "simple"][:1]
-    if naming and naming[0] not in lead and len(sides_of(query)) > 1:  # "affect or effect"
-        return naming
     if naming and naming != lead[:1] and (naming[0] in lead or query.kind == "definition"):
         return [lead[0], *naming]
     return lead[: 1 if audience == "beginner" and topic.having("simple") else LEAD_SENTENCES]

@@ -26,6 +26,8 @@ _SETTING = re.compile(r"^(?:At|In|On|During) [^,]+,")
 _DONE_TO = re.compile(r" (\w+s) (?:an?|the) (\w+)")
 _WHAT_IS = re.compile(r"(?i)(?:what|which)(?:'?s| is| are| was| were) ")
 _WHAT_IT_DOES = re.compile(r"(?i)what (?:do|does|did) .+ do\b")
+_WHICH_THINGS = re.compile(r"(?i)(?:what|which) (\w+s) (?:are|were|do|make)\b")
+_OF_THE_SPEAKERS = re.compile(r"(?i)(?:are|am|were|do|did|have) (?:you|u|i) (?!need)")
 _IS_IT_ONE = re.compile(r"(?i)(?:is|are) (?!there)")
 _TOLD_FOR_ANOTHER_PURPOSE = {"mechanism": ("importance", "example"), "comparison": ("importance",)}
 _EQUATING = frozenset("is are was were include includes called known means equals".split())
@@ -37,6 +39,8 @@ _BEFORE_A_PARTICIPLE = frozenset("be is are".split())
 
 def is_direct(excerpt: Excerpt, query: Query) -> bool:
     if not _has_its_superlatives(excerpt, query):
+        return False
+    if _OF_THE_SPEAKERS.match(query.text) or not _has_several(excerpt, query):
         return False
     if how_to := HOW_TO.match(query.text):
         return _tells_how(excerpt, key_of(how_to[1].lower()))
@@ -71,6 +75,12 @@ def _equates(excerpt: Excerpt, kind_of_thing: str) -> bool:
     said = words(excerpt.text)
     places = (place for place, word in enumerate(said) if are_related(kind_of_thing, key_of(word)))
     return any(not _EQUATING.union(["as"]).isdisjoint(said[max(place - 6, 0) : place]) for place in places)
+
+
+def _has_several(excerpt: Excerpt, query: Query) -> bool:
+    """ "What gases are in the air" is not answered by one of them."""
+    things = _WHICH_THINGS.match(query.text)
+    return not things or {things[1].lower(), "and"} <= set(words(excerpt.text))
 
 
 def _has_its_superlatives(excerpt: Excerpt, query: Query) -> bool:

@@ -47,7 +47,7 @@ _ASKING_BY_KIND: dict[Kind, str] = {
     "comparison": "vs versus compare comparison contrast difference differences differ differs different "
     "similarities better best learn first",
 }
-_WAYS_TO_ASK_HOW = ("how do i ", "how can i ", "how should i ", "how do you ")
+_WAYS_TO_ASK_HOW = ("how do i ", "how can i ", "how should i ", "how do you ", "best way to ")
 _FIELDS = {
     "biology": "biology health chemistry",
     "chemistry": "chemistry physics biology",

@@ -29,7 +29,7 @@ def in_full(prompt: str) -> str:
     spelled: list[str] = []
     for word in prompt.split(" "):
         is_doubtful = word.lower() in ("dose", "u", "r")
-        after_asking = bool(spelled) and spelled[-1].lower() in ("what", "how", "why", "can")
+        after_asking = bool(spelled) and spelled[-1].lower() in ("what", "how", "why", "can", "do")
         spelled.append(word if is_doubtful and not after_asking else _SHORTHAND.get(word.lower(), word))
     return " ".join(spelled)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from agents.generator.retrieval.query import ANSWERING_ROLES, Query, sides_of, unnamed_sides
-from agents.generator.retrieval.terms import part_of, term_topic, wording_of
+from agents.generator.retrieval.terms import is_another_name, part_of, term_topic, wording_of
 from agents.generator.retrieval.topics import Topic, mentions, topic_around, topic_of
 from utils.search.keys import keys
 from utils.search.library import Library
@@ -74,7 +74,7 @@ def _narrowed(topic: Topic, query: Query, library: Library) -> Topic:
 
 def as_defined(topic: Topic, name: list[str], library: Library) -> Topic:
     """An alias that its own note never explains may be explained in another."""
-    is_the_whole = set(keys(" ".join(name))) <= {*topic.excerpts[0].keys, *keys(topic.title)}
+    is_the_whole = is_another_name(topic, name)
     elsewhere = term_topic(name, library) if library.is_builtin and not is_the_whole else None
     meanings = filter(None, (part_of(topic, name), elsewhere))
     return max(meanings, key=lambda term: wording_of(keys(" ".join(name)), term.excerpts[0]), default=topic)

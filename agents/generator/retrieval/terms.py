@@ -56,7 +56,8 @@ def _defines(clause: str, term: list[str]) -> bool:
     found = _DEFINING.match(clause)
     if not found or not (FUNCTION_WORDS - _ARTICLES).isdisjoint(_without_article(words(clause))[:1]):
         return False
-    names = (found["term"], _IN_A_FIELD.sub("", found["term"]), found["other"] or "")
+    surname = found["term"].rpartition(" ")[2] if found["term"].istitle() and " was a" in found[0] else ""
+    names = (found["term"], surname, _IN_A_FIELD.sub("", found["term"]), found["other"] or "")
     if term not in map(keys, names) and term != _technical_adjective(found["term"]):
         return False
     opening = words(clause[found.start("next") :])[:3] if found["next"] else ["a"]
@@ -98,17 +99,25 @@ def _is_a_noun(word: str) -> bool:
     return lexicon.parts_of_speech(word)[:1] in (("noun",), ("name",), ())
 
 
+def is_another_name(topic: Topic, name: Sequence[str]) -> bool:
+    """For the whole of the note, as its title or the subject of its first sentence shows."""
+    term = keys(" ".join(name))
+    return set(term) <= {*topic.excerpts[0].keys[: len(term) + 1], *keys(topic.title)}
+
+
 def part_of(topic: Topic, name: Sequence[str]) -> Topic | None:
     """An alias may name one part of its note, as "ribosome" does in the note on organelles."""
     term = keys(" ".join(name))
-    if set(keys(topic.title)) <= set(term) and len(keys(topic.title)) == len(term):
-        return None
     best = max(topic.excerpts, key=lambda excerpt: wording_of(term, excerpt))
-    is_another_name = (
-        set(term) <= set(topic.excerpts[0].keys[: len(term) + 3]) and wording_of(term, best) < Wording.DEFINES
-    )
-    renames_it = wording_of(term, best) == Wording.NAMES and wording_of(keys(topic.title), best)
-    if best == topic.excerpts[0] or renames_it or is_another_name or not wording_of(term, best):
+    wording = wording_of(term, best)
+    renames_the_whole = wording == Wording.NAMES and wording_of(keys(topic.title), best)
+    needed = Wording.DEFINES if is_another_name(topic, name) else Wording.OPENS_WITH
+    if (
+        best == topic.excerpts[0]
+        or set(term) == set(keys(topic.title))
+        or renames_the_whole
+        or wording < needed
+    ):
         return None
     return _term_topic(name, [best], topic.excerpts)
 
