@@ -1,8 +1,10 @@
 """How often rule mode answers from a folder of notes, and how often it declines when they lack the answer.
 
     python -m benchmarks.answers DATA_FOLDER
+    python -m benchmarks.answers --prompts benchmarks/student_prompts.txt
 
-The folder holds xquad.jsonl, whose rows docs/sources.md describes. Exits 1 if a target is missed.
+The folder holds xquad.jsonl, whose rows docs/benchmarks.md describes. Exits 1 if a target is missed.
+With --prompts, it prints the first draft for each line, to be judged by reading.
 """
 
 from __future__ import annotations
@@ -96,11 +98,26 @@ def measure(rows: list[Row], folder: Path) -> bool:
     return answered >= baseline - ALLOWED_GAP and percent(refusals) >= LEAST_DECLINED and not invented
 
 
+def show_first_drafts(path: Path) -> None:
+    loop = LoopController(mode="rule")
+    for prompt in read_text(path, "file of prompts").splitlines():
+        if prompt.strip() and not prompt.startswith("#"):
+            draft = loop.run(prompt).first_draft
+            print(prompt, *((draft.origin, " ".join(draft.text.split())) if draft else ()), sep="\t")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
+    parser.add_argument("data", type=Path, metavar="DATA_FOLDER", nargs="?")
+    parser.add_argument("--prompts", type=Path, metavar="FILE")
+    arguments = parser.parse_args()
+    if bool(arguments.data) == bool(arguments.prompts):
+        parser.error("give either DATA_FOLDER or --prompts")
     try:
-        rows = read_rows(parser.parse_args().data)
+        if arguments.prompts:
+            show_first_drafts(arguments.prompts)
+            return 0
+        rows = read_rows(arguments.data)
     except InputError as error:
         parser.error(str(error))
     with tempfile.TemporaryDirectory() as folder:

@@ -67,6 +67,8 @@ def test_each_sense_side_or_item_is_given(prompt, parts):
     [
         "what is the meaning of life",
         "what is my share",
+        "what is a wall",
+        "what is a plan",
         "are you a real person",
         "what is a cell in excel",
         "how many moons does jupiter have",

@@ -1,1 +1,1 @@
-"""Find the topics and the sentences of the sources that answer a request."""
+"""Find what the sources say: reading.py makes a Query of the prompt, and answers.py picks its sentences."""

@@ -82,8 +82,9 @@ def _where_it_is_named(section: list[Excerpt], topic: Topic, query: Query) -> li
         words(query.text)
     ):  # the alias "affect or effect"
         said = set(words(query.text)) - {"vs", "or", "and"}
-        return [excerpt for excerpt in topic.excerpts if said <= set(words(excerpt.text))][:1] or section
-    name = set(keys(" ".join(query.subject))) - set(keys(topic.title))
+        with_both = [excerpt for excerpt in topic.excerpts if said <= set(words(excerpt.text))][:1]
+        return section if set(with_both) <= set(section) else with_both
+    name = set(keys(" ".join(query.subject))) - set(keys(f"{topic.title} write make"))
     naming = [excerpt for excerpt in topic.excerpts if name and name <= set(excerpt.keys[: len(name) + 3])]
     if any(excerpt.role == "lead" or excerpt in section[:1] for excerpt in naming):
         return section

@@ -80,7 +80,9 @@ def _equates(excerpt: Excerpt, kind_of_thing: str) -> bool:
 def _has_several(excerpt: Excerpt, query: Query) -> bool:
     """ "What gases are in the air" is not answered by one of them."""
     things = _WHICH_THINGS.match(query.text)
-    return not things or {things[1].lower(), "and"} <= set(words(excerpt.text))
+    return not things or (
+        {things[1].lower(), "and"} <= set(words(excerpt.text)) and _says_what_it_is(excerpt, query)
+    )
 
 
 def _has_its_superlatives(excerpt: Excerpt, query: Query) -> bool:

@@ -23,6 +23,9 @@ _DEFINING = re.compile(
     r"(?P<term>[^,(]+?)(?: \([^)]+\)|, (?:or|also called|short for|also known as) (?P<other>[^,]+),)?"
     r" (?:(?:is|are|was|were) (?P<next>[\w-]+)|means|refers to|stands for|states that|says that)\b"
 )
+_SURNAME = re.compile(
+    r"^(?!The )(?:[A-Z]\w+ ){1,2}([A-Z]\w+) was an? (?=[A-Z])"
+)  # "Pablo Picasso was a Spanish"
 _NAMING = re.compile(r"\b(?:called|known as) ([^,.;:]+)")
 _IN_A_FIELD = re.compile(r" in (?!the |an? )[\w ]+$")
 _ARTICLES = frozenset(("a", "an", "the"))
@@ -56,7 +59,7 @@ def _defines(clause: str, term: list[str]) -> bool:
     found = _DEFINING.match(clause)
     if not found or not (FUNCTION_WORDS - _ARTICLES).isdisjoint(_without_article(words(clause))[:1]):
         return False
-    surname = found["term"].rpartition(" ")[2] if found["term"].istitle() and " was a" in found[0] else ""
+    surname = "".join(_SURNAME.findall(clause))
     names = (found["term"], surname, _IN_A_FIELD.sub("", found["term"]), found["other"] or "")
     if term not in map(keys, names) and term != _technical_adjective(found["term"]):
         return False
