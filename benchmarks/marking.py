@@ -7,15 +7,19 @@ import random
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
+from agents.critic.notes_check.check import check_against_notes
 from agents.critic_agent import CriticAgent
+from agents.task import Task
 from utils.files import read_toml
+from utils.search.library import Library
 from utils.text.document import Document
 
 CASES = Path(__file__).with_name("marking_cases.toml")
+SUBJECTS_RICH_IN_FACTS = ("history", "civics", "geography", "earth-and-space")
 MAIN = Path(__file__).parents[1] / "main.py"
 
 Outcomes = dict[str, list[tuple[bool, str]]]  # for each measure: whether a case went well, and the case
@@ -56,6 +60,18 @@ def _overlap(one: str, other: str) -> bool:
     return f" {one} " in f" {other} " or f" {other} " in f" {one} "
 
 
+def count_false_alarms() -> None:
+    """Half of our notes on each subject are held against the other half. Both are meant to be true."""
+    notes = [note.location for note in Library().notes if note.subject in SUBJECTS_RICH_IN_FACTS]
+    found: Counter[str] = Counter()
+    for half in (0, 1):
+        others = Library(notes[1 - half :: 2])
+        for path in notes[half::2]:
+            if check := check_against_notes(Path(path).read_text("utf-8"), Task("", library=others)):
+                found.update(fact.status for fact in check.facts)
+    print(f"True facts contradicted by notes on other topics: {found['contradicted']} of {found.total()}")
+
+
 def time_a_class(folder: Path, essays: int = 30, words: int = 500) -> None:
     """The essays are shuffled sentences of the cases, so that no two are alike."""
     topics, chance = read_toml(CASES)["topic"], random.Random(0)
@@ -78,6 +94,7 @@ def time_a_class(folder: Path, essays: int = 30, words: int = 500) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         time_a_class(Path(folder))
+    count_false_alarms()
     for is_tuned in (True, False):
         outcomes: Outcomes = defaultdict(list)
         for topic in read_toml(CASES)["topic"]:

@@ -1,6 +1,6 @@
 """Does rule-mode research find more than one search does, on questions that need several passages?
 
-Run: python -m benchmarks.research_quality DATA_FOLDER (docs/research.md describes the files)
+Run: python -m benchmarks.research_quality DATA_FOLDER (docs/benchmarks.md describes the files)
 """
 
 from __future__ import annotations
