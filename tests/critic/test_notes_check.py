@@ -118,7 +118,8 @@ def test_a_text_that_makes_the_points_need_not_repeat_the_question():
 def test_working_in_a_missed_point_clears_it_and_raises_the_score():
     text = "Princip shot Franz Ferdinand in Sarajevo."
     while (before := critique_of(text)).notes.missed:
-        text += " " + before.notes.missed[0].partition(": ")[2].capitalize()
+        point = before.notes.missed[0].partition(": ")[2]
+        text += f" {point[0].upper()}{point[1:]}"
         after = critique_of(text)
         assert before.notes.missed[0] in after.notes.covered and after.overall_score > before.overall_score
 

@@ -1,8 +1,9 @@
 """A teacher's notes and three essays on them, all model-written."""
 
-from benchmarks.marking import CASES
-from utils.files import read_toml
+from tests.support.cli import ROOT
 
-_TOPIC = read_toml(CASES)["topic"][0]
-QUESTION, NOTES = _TOPIC["question"], _TOPIC["notes"]
-GOOD, MISTAKEN, INVENTED = (essay["text"] for essay in _TOPIC["essay"])
+QUESTION = "What caused the First World War?"
+NOTES, GOOD, MISTAKEN, INVENTED = (
+    (ROOT / "samples/class" / name).read_text("utf-8").strip()
+    for name in ("notes.md", "good.txt", "mistaken.txt", "invented.txt")
+)
