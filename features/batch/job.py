@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext, suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from core.settings import Settings
 from features.batch.budget_pool import BudgetPool, Share
@@ -25,6 +25,8 @@ from utils.parallel import DaemonThreads
 
 MOST_WORKERS = 256
 MOST_FAILURES_IN_A_ROW = 5
+
+AnyJob = TypeVar("AnyJob", bound="Job")
 
 
 class Problem(NamedTuple):
@@ -91,7 +93,7 @@ class Job:
         self._failures_in_a_row = 0
         self.journal = Journal(journal_path(name, sheet.path, settings.output_dir), restart=restart)
 
-    def __enter__(self) -> Job:
+    def __enter__(self: AnyJob) -> AnyJob:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -89,8 +89,9 @@ Sources = _PathLike | Iterable[_PathLike] | Library | None
 def library_of(sources: Sources) -> Library | None:
     if sources is None or isinstance(sources, Library):
         return sources
-    is_one = isinstance(sources, str | os.PathLike)
-    paths = listed("sources", [sources] if is_one else sources, str | os.PathLike, "paths")
+    if isinstance(sources, str | os.PathLike):
+        return Library(sources)
+    paths = listed("sources", sources, str | os.PathLike, "paths")
     return Library(paths) if paths else None
 
 

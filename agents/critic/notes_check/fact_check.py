@@ -46,20 +46,21 @@ def check_facts(
     sentence: str, prompt: str, on_the_question: tuple[Passage, ...], library: Library
 ) -> tuple[CheckedFact, ...]:
     """The offsets are into the sentence. What the prompt itself says is taken as given."""
+    sentence = sentence[:LONGEST_SENTENCE]
     facts = facts_in(sentence)
     if not facts:
         return ()
     given = _read(Passage("", "", prompt[:LONGEST_SENTENCE], ""))
     found = [_read(passage) for passage in library.search(sentence, PASSAGES_FOR_A_SENTENCE)]
     central, said = [_read(passage) for passage in on_the_question], weights_in(sentence)
-    checked = []
+    meanings, checked = meanings_in(sentence), []
     for fact in facts:
         if fact.kind == "name" and given.has(fact):
             continue
         details = without(said, {*given.roots, *weights_in(fact.written)})
         related = [passage for passage in found if not details or not passage.roots.isdisjoint(details)]
         place = fact.start, fact.start + len(fact.written)
-        if rival := _contradiction(fact, facts, meanings_in(sentence), found):
+        if rival := _contradiction(fact, facts, meanings, found):
             checked.append(CheckedFact("contradicted", fact.written, *place, rival))
         elif any(passage.has(fact) for passage in (*central, *related)):
             checked.append(CheckedFact("backed", fact.written, *place))
