@@ -17,11 +17,18 @@ from utils.text.document import Document
 from utils.text.markup_languages import MARKDOWN
 from utils.text.words import words
 
-_SIGNS_OF_A_MANUAL = re.compile(
-    r"(?P<identifier>[a-z]_[a-zA-Z]|[A-Z]_[A-Z]|\w\(\))|(?P<flag>(?<!\S)--[a-z])|(?P<path>(?<!\S)[.~]*/\w+/)"
-    r"|(?P<version>\d\.\d+\.\d)|(?P<name>\b[a-z]+\d+[a-z]?\b)|(?P<address>://|\w@\w)|(?P<ruler>[-=]{5})"
-    r"|(?P<columns>\w {3,}\w|\n  +\w)|(?P<file>[a-z]\.(?:[ch]|py|js|txt|sh|conf)\b)|(?P<licence>Copyright )"
-)
+_SIGNS_OF_A_MANUAL = {  # each starts at its rarest character, which makes the search quick
+    "identifier": r"_(?<=[a-z]_)[a-zA-Z]|_(?<=[A-Z]_)[A-Z]|\((?<=\w\()\)",
+    "flag": r"-(?<!\S-)-[a-z]",
+    "path": r"/(?<![^\s.~]/)\w+/",
+    "version": r"\.(?<=\d\.)\d+\.\d",
+    "name": r"\d(?<=[a-z]\d)\d*[a-z]?\b",
+    "address": r"://|@(?<=\w@)\w",
+    "ruler": r"-----|=====",
+    "columns": r"   (?<=\w   ) *\w|\n  +\w",
+    "file": r"\.(?<=[a-z]\.)(?:[ch]|py|js|txt|sh|conf)\b",
+    "licence": r"Copyright ",
+}
 _CARELESS_DENSITY = 0.005  # of mistakes among the words; three times that in a manual
 _FEWEST_MISTAKES_OF_A_CARELESS_MANUAL = 3
 _WORDS_TO_TRUST_SPELLING, _WORDS_TO_TRUST_GRAMMAR = 50, 300
@@ -60,7 +67,7 @@ def _is_technical(document: Document) -> bool:
     return (
         document.syntax is not MARKDOWN
         or any(span.kind == "code" for span in document.verbatim)
-        or len({sign.lastgroup for sign in _SIGNS_OF_A_MANUAL.finditer(document.text)}) > 1
+        or sum(bool(re.search(sign, document.text)) for sign in _SIGNS_OF_A_MANUAL.values()) > 1
     )
 
 
