@@ -18,7 +18,7 @@ from utils.text.lexicon import DATA_FILE, without_accents
 from utils.text.spelling import sound_key
 
 TOP_LEVEL = 70
-BLOCK_BYTES = 24_000
+BLOCK_BYTES = 12_000
 PAIR_COUNT_SCALE = 64  # SymSpell's pair counts are this many times too large for its word counts
 ZIPF_OF_LEVEL = {10: 4.8, 20: 3.8, 35: 2.6, 40: 2.3, 50: 2.0, 55: 1.8, 60: 1.5, 70: 1.0}  # if never counted
 ZIPF_OF_CONTRACTIONS = 5.3  # which SymSpell did not count

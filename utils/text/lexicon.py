@@ -7,10 +7,10 @@ unpacks one small block. Every function takes words in lower case, with straight
 
 from __future__ import annotations
 
+import os
 import re
 from bisect import bisect_right
 from functools import cache, lru_cache
-from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -196,7 +196,11 @@ class _Table:
 _table = cache(_Table)
 
 
-@cache
 def _archive() -> ZipFile:
-    """Held in memory, since forked workers would share the position of an open file."""
-    return ZipFile(BytesIO(DATA_FILE.read_bytes()))
+    return _archive_of(os.getpid())
+
+
+@cache
+def _archive_of(process: int) -> ZipFile:
+    """One for each, since forked workers would share the position of an open file."""
+    return ZipFile(DATA_FILE)
