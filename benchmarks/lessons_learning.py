@@ -96,7 +96,8 @@ class Gepa:
     def __init__(self, settings: Settings, journal: Journal) -> None:
         self._answering = build_model(settings)
         self._reflecting = build_model(settings._replace(max_tokens=MAX_TOKENS_TO_REFLECT))
-        self._journal, self._replies = journal, {}
+        self._journal = journal
+        self._replies: dict[str, Call] = {}
         self.calls = 0
 
     def reuse(self, ours: Path) -> None:

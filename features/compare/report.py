@@ -36,7 +36,7 @@ def build_report(experiment: Experiment, rows: Sequence[Json]) -> Json:
         "circular": OWN_CRITIC in judges,
         "overall": _section(experiment, rows),
         "categories": {name: _section(experiment, group) for name, group in categories.items()},
-        "judging": _totals([row["judging"] for row in rows]),
+        "judging": totals([row["judging"] for row in rows]),
         "rows": [{name: value for name, value in row.items() if name != "first_draft"} for row in rows],
     }
 
@@ -71,14 +71,14 @@ def _arm(entries: Sequence[Json]) -> Json:
             name: mean([entry["figures"][name] for entry in entries if name in entry["figures"]])
             for name in names
         },
-        **_totals(entries),
+        **totals(entries),
     }
 
 
-def _totals(efforts: Sequence[Json]) -> Json:
+def totals(efforts: Sequence[Json]) -> Json:
     costs = [effort["cost"] for effort in efforts]
-    totals = {name: sum(effort[name] for effort in efforts) for name in ("calls", "tokens", "seconds")}
-    return totals | {"cost": None if None in costs else sum(costs)}
+    sums = {name: sum(effort[name] for effort in efforts) for name in ("calls", "tokens", "seconds")}
+    return sums | {"cost": None if None in costs else sum(costs)}
 
 
 def _comparison(tested: Sequence[Json], baseline: Sequence[Json]) -> Json:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from core.settings import Settings
-from features.batch.fingerprint import NO_BEARING, of_models, of_settings
+from features.batch.fingerprint import of_models, of_settings
 from features.batch.worker import WorkerContext, finish
 from features.compare.arms import Arm, ArmAnswer, Experiment, Turn, answer_of
 from utils.call_log import Call, CallLog
@@ -22,8 +22,8 @@ def two_setups(old: Settings, new: Settings) -> Experiment:
 
 def _arm(name: str, settings: Settings) -> Arm:
     WorkerContext(settings)  # so that a bad setting fails here, once
-    unlimited = {field: None for field in NO_BEARING if field != "output_dir"}
-    return Arm(name, partial(_answer, settings._replace(**unlimited), of_settings(settings)))
+    unlimited = settings._replace(max_calls=None, max_cost=None, timeout=None)  # the job keeps the budget
+    return Arm(name, partial(_answer, unlimited, of_settings(settings)))
 
 
 def _answer(settings: Settings, fingerprint: str, turn: Turn) -> ArmAnswer:

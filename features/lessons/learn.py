@@ -14,13 +14,14 @@ from features.compare.arms import Arm, Experiment
 from features.compare.comparison import notes_on_answers
 from features.compare.judges import Judge, by_gold
 from features.compare.refinement import first_draft
-from features.compare.report import Json, build_report, known_by
+from features.compare.report import Json, build_report, known_by, totals
 from features.home import locked
 from features.lessons.distill import known_lessons, save
 from features.lessons.lesson import GENERATOR, Lesson
 from features.lessons.page import LessonsPage, one_line, read_lessons
 from features.lessons.practice import ARM, Answer, Practice
 from features.lessons.proposals import example_id, propose
+from features.lessons.select import most_relevant
 from utils.errors import InputError
 from utils.text.words import terms
 from utils.wording import counted
@@ -76,7 +77,8 @@ def learn_lessons(
 
         judges = (*judges, model_judge(judge_model))
     before = [lesson for lesson in read_lessons() if lesson.role == GENERATOR]
-    with Practice(Sheet(path), settings or Settings(), judges, workers, restart, on_progress) as practice:
+    practice = Practice(Sheet(path), settings or Settings(), judges, workers, restart, on_progress)
+    with practice:
         rows, test_rows = practice.split()
         test_rows = [row for row in test_rows if all(x.id != example_id(row) for x in before)]
         learner = Learner(practice, rows, before, on_trial)
@@ -138,7 +140,9 @@ class Learner:
 
     def try_to_retire(self, lesson: Lesson) -> None:
         """A lesson that a person wrote or reworded is theirs to retire."""
-        if lesson.is_untouched:
+        most = self._practice.settings.max_lessons
+        given = (most_relevant(self.lessons, GENERATOR, row.prompt, most) for row in self._rows)
+        if lesson.is_untouched and any(lesson in lessons for lessons in given):
             self._try("retire", [lesson], [other for other in self.lessons if other != lesson])
 
     def _try(self, action: Literal["add", "retire"], subject: list[Lesson], changed: list[Lesson]) -> None:
@@ -177,7 +181,7 @@ def _shared_terms(rows: Sequence[Row]) -> tuple[str, ...]:
 def _report(before: Sequence[Answer], after: Sequence[Answer]) -> Json:
     rows = [
         known_by(old.row)
-        | new.outcome
+        | {"judge": new.outcome["judge"], "judging": totals([old.outcome["judging"], new.outcome["judging"]])}
         | {"arms": {BEFORE: old.outcome["arms"][ARM], AFTER: new.outcome["arms"][ARM]}}
         for old, new in zip(before, after, strict=True)
     ]

@@ -223,3 +223,10 @@ def test_a_model_can_be_the_judge():
         report = json.loads(cli("lessons", "learn", "rows.jsonl", *flags).out)
     assert (verdict(report), advice_on_the_page()) == ("better", [ADVICE])
     assert report["learning"]["calls"] + report["learning"]["test_calls"] == len(server.requests)
+
+
+def test_lessons_of_another_kind_of_task_are_not_put_on_trial():
+    learn(heeds_advice)
+    Path("rows.jsonl").write_text(Path("rows.jsonl").read_text().replace(ASK, "Guess"))
+    report, _ = learn(lambda _: "No idea.", rounds=0)
+    assert (report["learning"]["trials"], advice_on_the_page()) == ([], [ADVICE])
