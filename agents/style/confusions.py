@@ -34,7 +34,7 @@ _ENDS_NO_CLAUSE = frozenset("to their your its our and than whether whose".split
 
 # How many powers of ten better another word must fit before it is reported. Typing slips are rarer.
 _BAR_FOR_SOUND, _BAR_FOR_TYPING, _BAR_FOR_A_RARE_WORD = 1.9, 2.5, 0.3
-_SURE, _PLAIN = 0.6, 1.2  # over the bar
+_SURE = 0.6  # over the bar
 _GOOD_FIT = 0.5
 _RARE = 3.9  # on the Zipf scale
 
@@ -46,12 +46,11 @@ class Confusion(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Even a careful writer is told of it."""
-        return self.lead > _PLAIN
+        return self.lead > _SURE
 
     def issue(self) -> Issue:
         reason = '"{old}" looks like a slip for {new}.'
-        return mend([self.token], "confused-word", reason, self.choices, self.lead > _SURE)
+        return mend([self.token], "confused-word", reason, self.choices, self.is_plain)
 
 
 def find_confusions(tokens: list[Token]) -> Iterator[Confusion]:
@@ -59,7 +58,7 @@ def find_confusions(tokens: list[Token]) -> Iterator[Confusion]:
     table = _often_confused()
     for place, token in enumerate(tokens):
         if token.word in table and (found := _confusion(tokens, place, table[token.word])):
-            if found.lead > _SURE:
+            if found.is_plain:
                 token.word = found.choices[0]
             yield found
 

@@ -57,6 +57,9 @@ MENDED = {
     "We played soccer ,tennis and golf in europe.": "We played soccer, tennis and golf in Europe.",
     "We went their and it rained but, we stayed.": "We went there and it rained, but we stayed.",
     "My mom always tell me to work.": "My mom always tells me to work.",
+    "It dose not work, so we had to chose between them.": (
+        "It does not work, so we had to choose between them."
+    ),
     "Did you went to school?": "Did you go to school?",
     "There is many reson for it.": "There are many reasons for it.",
     "It was hard because is a new job.": "It was hard because it is a new job.",
