@@ -58,7 +58,7 @@ def _word_by_word(document: Document, blocks: list[Block]) -> Iterator[Issue]:
     matches = [match for tokens in tokenized for match in grammar().matches(tokens)]
 
     length = sum(map(len, tokenized))
-    mistakes = sum(each.is_plain for each in (*confusions, *matches))
+    mistakes = sum(each.is_plain for each in confusions) + sum(match.is_plain for match in matches)
     mistakes += sum(map(mechanics.carelessness, tokenized))
     mistakes += len({suspect.typed for suspect in suspects if suspect.is_a_plain_slip})
     is_careless = mistakes >= max(1, _CARELESS_DENSITY * length)

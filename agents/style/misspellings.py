@@ -68,7 +68,7 @@ def find_suspects(sentences: list[list[Token]], inner_words: Set[str]) -> list[S
     """Each is also given its likely meaning, so that grammar is checked as if it were spelled right."""
     dialects = Counter(entry.dialect for word in inner_words if (entry := lexicon.lookup(word)))
     other_dialect = "American" if dialects["British"] > dialects["American"] else "British"
-    suspects = []
+    suspects: list[Suspect] = []
     for tokens in sentences:
         for place, token in enumerate(tokens):
             if token.is_plain and _is_unknown(token.text) and not _is_set_apart(tokens, place, inner_words):
