@@ -27,6 +27,7 @@ _LABELS = frozenset(
     "column row vector matrix value constant parameter section appendix".split()
 )
 _AFTER_AN_ARTICLE = frozenset("own only other even very few most much".split())
+_BEGINS_WITH_ONE = re.compile(r"once$|one(?!rous|iric|ida)")
 _NEXT_WORD = re.compile(r"(?:[ \t]*\r?\n[ \t]*|[ \t]+)\*{0,2}([A-Za-z0-9]+)(?![\w.]\w|[\u00c0-\u036f(])(-?)")
 
 
@@ -39,7 +40,7 @@ def article_for(word: str) -> str | None:
         return _for_capitals(word)
     if not word[1:].islower():
         return None
-    if lower.startswith(_SOUNDS_LIKE_YOU_OR_WON) or lower in ("one", "once", "oneness"):
+    if lower.startswith(_SOUNDS_LIKE_YOU_OR_WON) or _BEGINS_WITH_ONE.match(lower):
         return "a"
     if lower[0] in "aeio" or lower.startswith(_SILENT_H):
         return "an"
@@ -74,12 +75,15 @@ def better_article(context: PhraseContext) -> tuple[str, str] | None:
     article = "an" if starts_with_eight else article_for(word)
     if article is None or article == context.found.lower() or _is_no_article(context, word, bool(hyphen)):
         return None
-    may_be_and = article == "a" and word[0].lower() not in "eou" and not _leads_to_a_noun(context.previous)
+    may_be_and = article == "a" and word[0].lower() not in "eou" and not _leads_to_a_noun(context)
     return None if may_be_and else (article, word)
 
 
-def _leads_to_a_noun(previous: str) -> bool:
-    """Unlike "salt" in "salt an pepper", where a letter is missing."""
+def _leads_to_a_noun(context: PhraseContext) -> bool:
+    """Unlike "salt an pepper" and "the look an feel", where a letter is missing."""
+    previous = context.previous
+    if context.before[-2:-1] in (["the"], ["a"]):
+        return previous in FUNCTION_WORDS
     is_verb = lexicon.parts_of_speech(previous)[:1] == ("verb",) or previous.endswith(("ed", "ing"))
     return not previous or is_verb or previous in FUNCTION_WORDS
 

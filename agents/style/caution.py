@@ -85,12 +85,19 @@ def _is_a_plain_slip(document: Document, issue: Issue, uses: Counter[str], is_te
         return (is_swap or is_doubling) and lexicon.zipf(meant) >= 5.3 and uses[typed] == 1
     if is_swap or (is_doubling and (len(typed) < len(meant) or uses[typed] == 1 or not is_technical)):
         return True
+    if is_technical and len(typed) > len(meant) and _is_a_compound(typed):
+        return False
     stem = _ENDING.sub("", typed)
     is_derived = stem != typed and (lexicon.is_word(stem) or lexicon.is_word(f"{stem}e") or stem in uses)
     is_inside = (
         typed[0] == meant[0] and typed.endswith(meant[-2 if is_technical else -1 :]) and len(typed) > 3
     )
     return max(len(old), len(new)) == 1 and is_inside and uses[typed] == 1 and not is_derived
+
+
+def _is_a_compound(word: str) -> bool:
+    """As the names of programs often are: "debsign" is no slip for "design"."""
+    return any(lexicon.is_word(word[:cut]) and lexicon.is_word(word[cut:]) for cut in range(3, len(word) - 2))
 
 
 def _difference(one: str, other: str) -> tuple[str, str]:

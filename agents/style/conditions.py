@@ -9,6 +9,7 @@ DETERMINERS = frozenset("a an the this that these those my your his her its our 
 _SUBJECTS = frozenset("i you he she it we they there someone anyone".split())
 _OBJECTS = frozenset("me you him her it us them which whom".split())
 _FORMS_OF_BE = frozenset("am is are was were be been being isn't aren't wasn't weren't".split())
+_OPENS_A_CLAUSE = frozenset("since because if when while although unless until so but".split())
 _OPENS_A_SUBJECT_CLAUSE = frozenset("what whatever whoever wherever how thing".split())
 # "The tools we have in order to win" is not "the tools we have to win".
 _JOINS_WITH_TO = frozenset(
@@ -90,7 +91,10 @@ def before_a_noun(context: PhraseContext) -> bool:
     """Not "a large number of the pupils", nor "there is a large number of pupils"."""
     is_bare_word = context.following[:1].isalpha() and context.following not in FUNCTION_WORDS
     is_singular = {"is", "was", "has", "there's"} & {context.previous, *context.after[:3]}
-    return is_bare_word and not is_singular and context.previous not in ("such", "quite", "what", "only")
+    is_the_point = (
+        context.previous in ("such", "quite", "what", "only") or " number" in context.rest_of_sentence
+    )
+    return is_bare_word and not is_singular and not is_the_point
 
 
 def before_a_verb(context: PhraseContext) -> bool:
@@ -178,8 +182,11 @@ def before_a_word(context: PhraseContext) -> bool:
 
 
 def as_a_lone_verb(context: PhraseContext) -> bool:
-    """Not "what it is is a trap"."""
-    return _OPENS_A_SUBJECT_CLAUSE.isdisjoint(context.before) and bool(context.following)
+    """Not "what it is is a trap", nor "since is is unused", whose first "is" stands for "it"."""
+    lacks_a_subject = context.previous in _OPENS_A_CLAUSE
+    return (
+        _OPENS_A_SUBJECT_CLAUSE.isdisjoint(context.before) and bool(context.following) and not lacks_a_subject
+    )
 
 
 def as_a_lone_preposition(context: PhraseContext) -> bool:

@@ -51,14 +51,18 @@ def _plain_blocks(text: str, start: int, end: int, syntax: Syntax) -> list[Block
     if syntax is not MARKDOWN:  # where indenting makes nothing code
         lines = [line._replace(indent=0) for line in lines]
     blocks: list[Block] = []
-    first, lead_in = 0, ""
+    first, lead_in, is_announced = 0, "", False
     while first < len(lines):
         last = first
         if lines[first].text:
             in_list = bool(blocks) and blocks[-1].kind == "item"
             kind, last = _verbatim_block(lines, first, in_list) or _prose_block(lines, first)
             line = lines[first]
-            if kind == "paragraph" and _is_set_off(text, line, lead_in):
+            is_indented_whole = last > first and all(each.indent >= 4 for each in lines[first : last + 1])
+            is_an_example = is_announced and is_indented_whole
+            if (kind == "paragraph" and _is_set_off(text, line, lead_in)) or (
+                is_an_example and kind in PROSE_KINDS
+            ):
                 kind = "quote"
             marker = {"item": _ITEM, "heading": _HEADING}.get(kind)
             match = marker.match(line.text) if marker else None
@@ -66,6 +70,7 @@ def _plain_blocks(text: str, start: int, end: int, syntax: Syntax) -> list[Block
                 Block(kind, line.start, lines[last].end, line.start + (match.end() if match else 0))
             )
             lead_in = lines[last].text if kind == "paragraph" and not line.indent else ""
+            is_announced = is_announced if line.indent else lead_in.endswith(":")
         first = last + 1
     return blocks
 
