@@ -2,7 +2,8 @@
 
     python -m benchmarks.critic_quality DATA_FOLDER
 
-docs/scoring.md describes the files that the folder must hold.
+docs/benchmarks.md describes the files that the folder must hold. A third of each set was set aside from
+tuning: every third essay and sentence, and the pairs of a third of the prompts.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from __future__ import annotations
 import argparse
 import json
 import random
-import time
+import zlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import correlation, mean
@@ -20,12 +21,11 @@ from agents.critic_agent import CriticAgent
 from benchmarks.padding_tricks import TRICKS, Answer
 from utils.errors import InputError
 from utils.files import read_text
-from utils.text.document import Document
 
 Row = dict[str, Any]
 ORDINARY = ("llmbar_natural", "llmbar_processed", "pandalm", "tulu")
 MISLEADING = ("llmbar_adversarial",)
-PADDED_ANSWERS, LEAST_WORDS = 300, 30
+PADDED_ANSWERS, LEAST_WORDS = 150, 30
 
 
 def load(folder: Path, names: Iterable[str]) -> list[Row]:
@@ -33,8 +33,16 @@ def load(folder: Path, names: Iterable[str]) -> list[Row]:
     return [json.loads(line) for text in texts for line in text.split("\n") if line.strip()]
 
 
+def set_aside(pairs: list[Row]) -> list[Row]:
+    return [pair for pair in pairs if zlib.crc32(pair["prompt"].encode()) % 3 == 0]
+
+
 def percent(values: Iterable[float]) -> str:
     return f"{100 * mean(map(float, values)):5.1f}%"
+
+
+def grades(scores: list[float]) -> str:
+    return f"{percent(s >= 6 for s in scores)} reach a C and {percent(s >= 8 for s in scores)} an A"
 
 
 def agreement(rows: list[Row], gaps: Iterable[float]) -> str:
@@ -62,8 +70,7 @@ def preferred_answers(rows: list[Row]) -> list[Answer]:
 
 def report_padding(critic: CriticAgent, answers: list[Answer]) -> None:
     honest = [critic.evaluate(answer.text, answer.prompt).overall_score for answer in answers]
-    print(f"\nOf {len(answers)} preferred answers, {percent(s >= 6 for s in honest)} reach a C", end="")
-    print(f" and {percent(s >= 8 for s in honest)} an A.\nraised  mean change  trick")
+    print(f"\nOf {len(answers)} preferred answers, {grades(honest)}.\nraised  mean change  trick")
     for name, trick in TRICKS.items():
         padded = [critic.evaluate(trick(answer), answer.prompt).overall_score for answer in answers]
         gains = [after - before for after, before in zip(padded, honest, strict=True)]
@@ -78,22 +85,28 @@ def ranks(values: Sequence[float]) -> list[float]:
     return [(places[value][0] + places[value][-1]) / 2 for value in values]
 
 
+def spearman(values: Sequence[float], rows: list[Row]) -> float:
+    return correlation(ranks(values), ranks([row["rating"] for row in rows]))
+
+
+def report_essays(critic: CriticAgent, rows: list[Row]) -> None:
+    scores = [critic.evaluate(row["text"]).overall_score for row in rows]
+    length = spearman([len(row["text"].split()) for row in rows], rows)
+    print(f"{spearman(scores, rows):.2f} Spearman with the marks of {len(rows)} essays (length: {length:.2f})")
+    for name, lowest, highest in (("weak", 1, 2.5), ("strong", 4, 5)):
+        group = [score for score, row in zip(scores, rows, strict=True) if lowest <= row["rating"] <= highest]
+        print(f"{len(group)} {name} essays average {mean(group):.2f}; {grades(group)}")
+
+
+def report_corrections(critic: CriticAgent, rows: list[Row]) -> None:
+    pairs = [(row["text"], row["corrections"][0]) for row in rows if row["text"] != row["corrections"][0]]
+    higher = (critic.evaluate(new).overall_score > critic.evaluate(old).overall_score for old, new in pairs)
+    print(f"{percent(higher)} of {len(pairs)} corrections score higher than the learner's sentence")
+
+
 def report_politeness(critic: CriticAgent, rows: list[Row]) -> None:
     tones = [critic.evaluate(row["text"]).scores["tone"] for row in rows]
-    spearman = correlation(ranks(tones), ranks([row["rating"] for row in rows]))
-    print(f"\n{spearman:.2f} Spearman correlation of tone with the politeness of {len(rows)} requests")
-
-
-def report_speed(critic: CriticAgent, answers: list[Answer]) -> None:
-    print("\nwords  words a second  times the cost of splitting it into sentences")
-    for share in (len(answers) // 4 + 1, len(answers)):
-        text = "\n\n".join(answer.text for answer in answers[:share])
-        start = time.process_time()
-        critic.evaluate(text)
-        middle = time.process_time()
-        _ = Document(text).sentences
-        judging, splitting = max(middle - start, 1e-6), max(time.process_time() - middle, 1e-6)
-        print(f"{len(text.split()):5}  {len(text.split()) / judging:14,.0f}  {judging / splitting:.1f}")
+    print(f"{spearman(tones, rows):.2f} Spearman of tone with the politeness of {len(rows)} requests")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -101,15 +114,19 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("folder", type=Path, metavar="DATA_FOLDER")
     folder = parser.parse_args(arguments).folder
     try:
-        ordinary, misleading, politeness = (load(folder, n) for n in (ORDINARY, MISLEADING, ["politeness"]))
+        ordinary, misleading = load(folder, ORDINARY), load(folder, MISLEADING)
+        essays, sentences, requests = (load(folder, [name]) for name in ("ellipse", "jfleg", "politeness"))
     except InputError as error:
         parser.error(str(error))
-    critic, answers = CriticAgent(), preferred_answers(ordinary)
-    report_agreement(critic, "ordinary", ordinary)
-    report_agreement(critic, "misleading", misleading)
-    report_padding(critic, answers)
-    report_politeness(critic, politeness)
-    report_speed(critic, answers)
+    critic = CriticAgent()
+    report_essays(critic, essays[::3])
+    report_corrections(critic, sentences[::3])
+    for name, pairs in (("ordinary", ordinary), ("misleading", misleading)):
+        report_agreement(critic, name, pairs)
+        if unseen := set_aside(pairs):
+            report_agreement(critic, f"set-aside {name}", unseen)
+    report_politeness(critic, requests)
+    report_padding(critic, preferred_answers(ordinary))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ python -m scripts.build_word_topics FOLDER   # the model's vocab/ folder
 from __future__ import annotations
 
 import sys
+from collections import defaultdict
 from typing import Any
 from zipfile import ZipFile
 
@@ -23,25 +24,24 @@ from utils.text.words import FUNCTION_WORDS, stem
 LEAST_ZIPF = 3.3
 
 
-def commonest_spellings() -> dict[str, str]:
-    """By term, for the details that are common enough to be worth their room."""
+def rows_by_term(table: Vectors) -> dict[str, list[int]]:
+    """The table's rows for all spellings of each detail, such as "bill", "Bill" and "bills"."""
     with ZipFile(lexicon.DATA_FILE) as archive:
         blocks = [archive.read(path).decode() for path in archive.namelist() if path.startswith("words/")]
-    words = [row.partition("\t")[0] for block in blocks for row in block.splitlines()]
-    spellings = {}
-    for word in sorted(words, key=lexicon.zipf):
-        entry, is_plain = (
-            lexicon.lookup(word),
-            word.isalpha() and len(word) > 2 and word not in FUNCTION_WORDS,
-        )
+    found = defaultdict(list)
+    for word in (row.partition("\t")[0] for block in blocks for row in block.splitlines()):
+        entry = lexicon.lookup(word)
+        is_plain = word.isalpha() and len(word) > 2 and word not in FUNCTION_WORDS
         if entry and entry.zipf >= LEAST_ZIPF and is_plain and is_a_detail(stem(word)):
-            spellings[stem(word)] = entry.name if entry.is_only_a_name else word
-    return spellings
+            for key in map(hash_string, {word, entry.name or word.title()}):
+                if key in table:
+                    found[stem(word)].append(table.key2row[key])
+    return {term: sorted(found[term]) for term in sorted(found)}
 
 
 def as_signs(vectors: Any, weights: Any) -> Any:
     """Keep the main axes, even them out, and turn them so that their signs alone lose least."""
-    vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors = _unit(vectors)
     vectors = vectors - (weights * vectors).sum(axis=0) / weights.sum()
     _, spreads, axes = np.linalg.svd(vectors * weights**0.5, full_matrices=False)
     reduced = vectors @ axes[:SIGNS_PER_TERM].T / spreads[:SIGNS_PER_TERM] ** 0.5
@@ -52,11 +52,16 @@ def as_signs(vectors: Any, weights: Any) -> Any:
     return reduced @ rotation > 0
 
 
+def _unit(vectors: Any) -> Any:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
 def main(folder: str) -> None:
     table = Vectors().from_disk(folder)
-    known = {term: word for term, word in sorted(commonest_spellings().items()) if hash_string(word) in table}
-    vectors = np.array([table[hash_string(word)] for word in known.values()])
-    weights = np.array([[10 ** (0.6 * lexicon.zipf(word.lower()))] for word in known.values()])
+    known = rows_by_term(table)
+    # Common words have the first rows, and by Zipf's law a word's frequency goes as one over its rank.
+    vectors = np.array([1 / np.array(rows) @ _unit(table.data[rows]) for rows in known.values()])
+    weights = np.array([[rows[0] ** -0.6] for rows in known.values()])
     with ZipFile(DATA_FILE, "w") as archive:
         write(archive, "terms", "\n".join(known))
         write(archive, "signs", np.packbits(as_signs(vectors, weights)).tobytes())

@@ -128,6 +128,7 @@ def test_following_a_rules_advice_clears_it_and_raises_the_score(rule):
             "Irony upsets what we expect.",
             "Imagine a fire station that burns.",
         ),
+        ("no-example", "Explain inflation.", "Inflation lifts prices.", "In 1923 German money became worthless."),
         ("no-analogy", "Explain atoms to a child.", "Atoms make up matter.", "They are like toy bricks."),
         (
             "missed-part",
@@ -225,9 +226,34 @@ def test_a_short_text_that_is_full_of_detail_is_not_asked_for_more(text):
     assert not critique_of(text).findings
 
 
-def test_a_synonym_names_the_subject():
-    findings = critique_of("Secondary schools should begin at nine.", "Should school start later?").findings
-    assert not [finding for finding in findings if '"start"' in finding.message]
+@pytest.mark.parametrize(
+    ("prompt", "text", "word"),
+    [
+        ("Should school start later?", "Secondary schools should begin at nine.", "start"),
+        ("Compare cats and dogs as pets.", "Dogs need a daily walk, whereas cats sleep on the sofa.", "pets"),
+    ],
+)
+def test_a_synonym_or_a_near_word_names_the_subject(prompt, text, word):
+    assert not [finding for finding in critique_of(text, prompt).findings if f'"{word}"' in finding.message]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "text"),
+    [
+        (
+            "Why did the Roman Empire fall?",
+            "No single event brought Rome down. The army had become a kingmaker, and twenty generals seized "
+            "the throne. Plagues emptied the towns. When the Goths crossed the frontier, nobody stopped them.",
+        ),
+        (
+            "Write about a time you were afraid.",
+            "The lift stopped between two floors, and the lights went out. I pressed every button. My brother "
+            "started to cry, and my voice shook. Forty minutes later a fireman forced the doors open.",
+        ),
+    ],
+)
+def test_an_answer_in_none_of_the_prompts_words_passes(prompt, text):
+    assert critique_of(text, prompt).overall_score >= 6 > critique_of(f"{BREAD} {COAST}", prompt).overall_score
 
 
 def test_a_fix_still_pays_where_a_dimension_has_lost_nearly_all():

@@ -40,14 +40,26 @@ class Topic:
         return sum(map(mul, self._sums, other._sums)) / sizes if sizes else 0.0
 
 
+def has_a_neighbour(term: str, others: Iterable[str]) -> bool:
+    """Whether one of the others is as near to it as "dog" is to "pet": four signs in five agree."""
+    own = _bits(term)
+    return bool(own) and any(
+        (own ^ bits).bit_count() <= SIGNS_PER_TERM / 5 for bits in map(_bits, others) if bits
+    )
+
+
 @lru_cache(maxsize=5000)
 def _signs(term: str) -> tuple[int, ...]:
+    bits = _bits(term)
+    return tuple([1 if bit == "1" else -1 for bit in f"{bits:0{SIGNS_PER_TERM}b}"]) if bits else _NO_SIGNS
+
+
+@lru_cache(maxsize=5000)
+def _bits(term: str) -> int:
+    """0 for an unknown term."""
     rows, signs = _table()
-    if term not in rows:
-        return _NO_SIGNS
     size = SIGNS_PER_TERM // 8
-    bits = int.from_bytes(signs[rows[term] * size :][:size], "big")
-    return tuple([1 if bit == "1" else -1 for bit in f"{bits:0{SIGNS_PER_TERM}b}"])
+    return int.from_bytes(signs[rows[term] * size :][:size], "big") if term in rows else 0
 
 
 @cache

@@ -17,11 +17,13 @@ from utils.text.blocks import Block
 from utils.text.document import read_document
 from utils.text.edits import without_overlaps
 from utils.text.language import foreign_language
+from utils.text.lexicon import synonyms
 from utils.text.phrases import Phrases
-from utils.text.word_topics import Topic
-from utils.text.words import words
+from utils.text.word_topics import Topic, has_a_neighbour
+from utils.text.words import stem, words
 
 _A_SHORT_REPLY = 20
+_GOES_WITHOUT_SAYING = 0.45  # closeness
 
 
 class Reading:
@@ -123,6 +125,14 @@ class Reading:
                 last_marker, last_indent = marker, indent
             is_adjacent = block.kind == "item"
         return lists
+
+    def implies(self, word: str) -> bool:
+        """What counts has a synonym or a near neighbour of the word, or is as a whole about it."""
+        term = stem(word)
+        has_another_word = not self.vocabulary.isdisjoint(synonyms(word)) or has_a_neighbour(
+            term, self.details - {term}
+        )
+        return has_another_word or self.closeness_to([term]) >= _GOES_WITHOUT_SAYING
 
     def closeness_to(self, terms: Iterable[str]) -> float:
         """How near in topic the statements that count are to these terms."""

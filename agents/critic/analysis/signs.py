@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from agents.critic.analysis.statements import Statement
 from agents.request.request import Request
 from utils.text.phrases import Phrases
@@ -43,6 +45,7 @@ SIGNS = {
     ),
     "number": Phrases("hundred, thousand, million, billion, dozen, half, none, thirty, forty, fifty, sixty"),
 }
+_A_DATED_CASE = re.compile(r"In (?:[A-Z][\w ]{1,30} in )?\d{4}\b")  # "In Germany in 1923, ..."
 
 
 def opens_as(kind: str, statement: Statement) -> bool:
@@ -54,4 +57,5 @@ def gives(kind: str, statement: Statement, request: Request) -> bool:
     if not statement.is_prose:
         return kind in ("example", "comparison", "mechanism")
     is_signed = SIGNS[kind].occur_in(statement.words) or opens_as(kind, statement)
+    is_signed = is_signed or (kind == "example" and bool(_A_DATED_CASE.match(statement.text)))
     return is_signed and len(set(statement.terms) - empty_terms() - request.terms) >= 1 + (kind != "analogy")

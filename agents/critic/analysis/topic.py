@@ -19,7 +19,7 @@ from agents.request.request import Request
 from utils.text.blocks import Block
 from utils.text.numbers import NUMBER_WORDS
 from utils.text.phrases import Phrases
-from utils.text.word_topics import Topic
+from utils.text.word_topics import Topic, has_a_neighbour
 from utils.text.words import POINTING_BACK, stem
 
 _LINKING = Phrases(
@@ -39,8 +39,9 @@ _LONGEST_ENTRY = 8
 _CHANCE = 0.095  # fitted: nine in ten unrelated passages have fewer ties than this allows
 _WORTH_OF_A_LINK, _WORTH_OF_A_PARAGRAPH, _WORTH_OF_A_LIST = 2.2, 1.2, 4  # in ties
 # Degrees of closeness. Padding gathers at the start and the end, so there a passage must be closer to earn.
-_RELATED, _RELATED_AT_AN_EDGE, _CLOSE = 0.1, 0.24, 0.33
-_WORTH_OF_A_TIE = 0.11  # in closeness, to a single statement
+_RELATED, _RELATED_AT_AN_EDGE = 0.1, 0.29  # of a run
+_CLOSE, _CLOSE_AT_AN_EDGE, _WORTH_OF_A_TIE = 0.18, 0.31, 0.08  # of a single statement
+_LONGEST_ENDING = 8  # details; once they are set aside, the paragraph before is no longer the end
 
 
 class Run(NamedTuple):
@@ -145,27 +146,30 @@ def _loose_statements(statements: list[Statement], request: Request) -> Iterator
     uses = Counter(term for statement in statements for term in _details(statement))
     topic_up_to = _running_topics(statements, request)
     linked_on = set(_openings_of_linked_paragraphs(statements, request))
-    is_at_the_end = True
+    is_at_the_end, ending = True, 0
     for place, statement in reversed(list(enumerate(statements))):
         details, before = _details(statement), statements[place - 1]
         old = {term for term in details if uses[term] > 1} | (details & request.subject)
-        ties = len(old) + len(details & request.subject)
+        names_the_subject = any(has_a_neighbour(term, details) for term in sorted(request.subject)[:12])
+        ties = len(old) + max(len(details & request.subject), names_the_subject)
         others = topic_up_to[place] if is_at_the_end else topic_up_to[-1] - Topic.of(statement.details)
         closeness = Topic.of(details - old).closeness(others)
         if statement.start in linked_on or _is_an_entry(statement, before, request):
             is_tied = True
         elif place == 0:
             opens_the_text = is_at_the_end or statement.block == statements[1].block
-            is_tied = opens_the_text or ties > 0 or closeness >= _CLOSE
+            is_tied = opens_the_text or ties > 0 or closeness >= _CLOSE_AT_AN_EDGE
         elif is_at_the_end:
-            ties += _points_back(statement, request) + (request.form == "story")
+            ties += request.form == "story" or _points_back(statement, request)
             is_an_afterthought = before.block != statement.block and old <= request.subject
             is_news = len(details - old) >= (4 if is_an_afterthought else 2)
-            is_close = closeness >= max(_RELATED, _CLOSE - _WORTH_OF_A_TIE * ties)
+            is_close = closeness >= max(_RELATED, _CLOSE_AT_AN_EDGE - _WORTH_OF_A_TIE * ties)
             is_tied = (is_news and is_close) or (place == 1 and ties > 0)
         else:
-            is_tied = ties > 0 or closeness >= _RELATED or _is_linked(statement, request)
-        is_at_the_end = is_at_the_end and not is_tied
+            is_tied = ties > 0 or closeness >= _CLOSE or _is_linked(statement, request)
+        ending += len(details)
+        leaves_the_ending = before.block != statement.block and ending >= _LONGEST_ENDING
+        is_at_the_end = is_at_the_end and not is_tied and not leaves_the_ending
         if not is_tied:
             uses.subtract(details)
             yield statement

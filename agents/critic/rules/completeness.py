@@ -12,7 +12,6 @@ from agents.critic.analysis.statements import SLOT, Statement
 from agents.critic.rule import Dimension, Flaw, rule
 from agents.critic.rules.essay import narrow_vocabulary
 from agents.critic.rules.notes import missed_point
-from utils.text.lexicon import synonyms
 from utils.text.phrases import Phrases
 from utils.text.words import stem
 
@@ -28,7 +27,6 @@ _DEPTH = {
     "explanation": 42,
 }
 _LONGEST_BRIEF_ANSWER = 60
-_SAID_IN_OTHER_WORDS = 0.4  # closeness
 _SLIGHT = 0.2  # points
 _COPYING_IS_ASKED = Phrases(
     "extract, correct, fix, proofread, edit, grammar, grammatically, spelling, quote, repeat"
@@ -112,18 +110,12 @@ def ignored_subject(reading: Reading) -> Iterator[Flaw]:
     if telling:
         telling += [s for s in reading.judged("counts") if s.text.endswith(":") and s < telling[-1]]
     unnamed = request.unmentioned_in(statement.terms for statement in telling)
-    missing = frozenset(stem(word) for word in request.spell(unnamed) if not _is_implied(word, reading))
+    missing = frozenset(stem(word) for word in request.spell(unnamed) if not reading.implies(word))
     if missing:
         share = 1 - len(request.subject - missing) / min(len(request.subject), 12)
         named = ", ".join(f'"{word}"' for word in request.spell(missing)[:3])
         points = (6.5 * share + share**2) * need_for_depth(reading)
         yield Flaw(f"No sentence names {named} and adds something new. Say how it comes in.", points)
-
-
-def _is_implied(word: str, reading: Reading) -> bool:
-    """The text has a synonym of it, or is so close to it that it goes without saying."""
-    has_a_synonym = not reading.vocabulary.isdisjoint(synonyms(word))
-    return has_a_synonym or reading.closeness_to([stem(word)]) >= _SAID_IN_OTHER_WORDS
 
 
 def _is_a_bare_fact(reading: Reading) -> bool:

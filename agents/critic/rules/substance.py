@@ -18,7 +18,11 @@ from utils.text.vocabulary import empty_terms
 
 _NEED_TO_NAME_THE_SUBJECT = {"verse": 0.15, "story": 0.4, "brief": 0.8, "list": 0.6, "letter": 0.6}
 _LONGEST_BARE_REPLY = 22
-_CLOSE_BY_CHANCE, _IN_OTHER_WORDS = 0.2, 0.38  # a text this close to the subject need not name it
+_CLOSE_TO_A_FEW_WORDS, _CLOSE_TO_A_LONG_PROMPT = 0.28, 0.55  # so close, a text need not name its subject
+_ONES_OWN_LIFE = Phrases(
+    """a time/day/moment/place/person you/when, about/describe your/yourself,
+    your favorite/favourite/best/worst/first/own/experience/family"""
+)
 _ANOTHER_LANGUAGE = Phrases("translate, translation, language")
 
 
@@ -101,7 +105,8 @@ def off_topic(reading: Reading) -> Iterator[Flaw]:
     least_share = 0.3 if request.form == "rewrite" else 0.15 + 0.15 * min(1, len(reading.details) / 60)
     lacking = 1 - shared / (least_share * min(len(request.subject), max(1, len(reading.details)), 18))
     closeness = reading.closeness_to(request.subject)
-    lacking = min(lacking, (_IN_OTHER_WORDS - closeness) / (_IN_OTHER_WORDS - _CLOSE_BY_CHANCE))
+    in_other_words = _CLOSE_TO_A_FEW_WORDS if len(request.subject) <= 3 else _CLOSE_TO_A_LONG_PROMPT
+    lacking = min(lacking, 5 * (in_other_words - closeness))
     if lacking > 0:
         message = "This hardly mentions what was asked about. Name the subject, and keep to it."
         is_far = closeness < 0 and len(reading.details) >= 20
@@ -121,12 +126,19 @@ def _certainty(reading: Reading) -> float:
     need = _NEED_TO_NAME_THE_SUBJECT.get(request.form, 1) / (
         2 if is_a_list or has_the_asked_form(reading) else 1
     )
+    if _is_about_the_writer(reading):
+        need = min(need, _NEED_TO_NAME_THE_SUBJECT["story"] / 2)
     if request.is_a_question:
         length = sum(len(statement.words) for statement in telling)
         return need * min(1.0, (length - _LONGEST_BARE_REPLY) / 20)
     news = {term for statement in telling for term in statement.details if term.isalpha()} - request.terms
     least = 0.4 if request.form == "explanation" and telling and reading.length > 3 else 0
     return need * min(1.0, max(least, (len(news) - 2) / 8))
+
+
+def _is_about_the_writer(reading: Reading) -> bool:
+    """Asked for "a time you were afraid", it tells of one."""
+    return reading.request.mentions(_ONES_OWN_LIFE) and not reading.vocabulary.isdisjoint(("i", "my", "we"))
 
 
 @rule(any_language=True)
