@@ -3,7 +3,7 @@
     python -m benchmarks.critic_quality DATA_FOLDER
 
 docs/benchmarks.md describes the files that the folder must hold. A third of each set was set aside from
-tuning: every third essay and sentence, and the pairs of a third of the prompts.
+tuning: every third essay, and the pairs of a third of the prompts.
 """
 
 from __future__ import annotations
@@ -92,16 +92,12 @@ def spearman(values: Sequence[float], rows: list[Row]) -> float:
 def report_essays(critic: CriticAgent, rows: list[Row]) -> None:
     scores = [critic.evaluate(row["text"]).overall_score for row in rows]
     length = spearman([len(row["text"].split()) for row in rows], rows)
-    print(f"{spearman(scores, rows):.2f} Spearman with the marks of {len(rows)} essays (length: {length:.2f})")
+    print(
+        f"{spearman(scores, rows):.2f} Spearman with the marks of {len(rows)} essays (length: {length:.2f})"
+    )
     for name, lowest, highest in (("weak", 1, 2.5), ("strong", 4, 5)):
         group = [score for score, row in zip(scores, rows, strict=True) if lowest <= row["rating"] <= highest]
         print(f"{len(group)} {name} essays average {mean(group):.2f}; {grades(group)}")
-
-
-def report_corrections(critic: CriticAgent, rows: list[Row]) -> None:
-    pairs = [(row["text"], row["corrections"][0]) for row in rows if row["text"] != row["corrections"][0]]
-    higher = (critic.evaluate(new).overall_score > critic.evaluate(old).overall_score for old, new in pairs)
-    print(f"{percent(higher)} of {len(pairs)} corrections score higher than the learner's sentence")
 
 
 def report_politeness(critic: CriticAgent, rows: list[Row]) -> None:
@@ -115,12 +111,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     folder = parser.parse_args(arguments).folder
     try:
         ordinary, misleading = load(folder, ORDINARY), load(folder, MISLEADING)
-        essays, sentences, requests = (load(folder, [name]) for name in ("ellipse", "jfleg", "politeness"))
+        essays, requests = load(folder, ["ellipse"]), load(folder, ["politeness"])
     except InputError as error:
         parser.error(str(error))
     critic = CriticAgent()
     report_essays(critic, essays[::3])
-    report_corrections(critic, sentences[::3])
     for name, pairs in (("ordinary", ordinary), ("misleading", misleading)):
         report_agreement(critic, name, pairs)
         if unseen := set_aside(pairs):

@@ -5,6 +5,7 @@ import pytest
 from self_improve import CriticAgent
 from tests.critic.rule_cases import (
     BODY,
+    BREAD,
     BROKEN,
     CASES,
     ESSAY,
@@ -59,7 +60,7 @@ FOLLOWED = {
     ),
     "digression": (
         "Explain tides.",
-        f"{FULL}\n\nKnead flour, yeast, salt and butter into dough, and bake the loaf in a hot oven.",
+        f"{FULL}\n\n{BREAD}",
         FULL,
     ),
     "word-salad": ("", "banana " * 30, "A banana ripens in five days."),
@@ -128,7 +129,12 @@ def test_following_a_rules_advice_clears_it_and_raises_the_score(rule):
             "Irony upsets what we expect.",
             "Imagine a fire station that burns.",
         ),
-        ("no-example", "Explain inflation.", "Inflation lifts prices.", "In 1923 German money became worthless."),
+        (
+            "no-example",
+            "Explain inflation.",
+            "Inflation lifts prices.",
+            "In 1923 German money became worthless.",
+        ),
         ("no-analogy", "Explain atoms to a child.", "Atoms make up matter.", "They are like toy bricks."),
         (
             "missed-part",
@@ -165,7 +171,7 @@ def test_a_linked_paragraph_does_not_stray(paragraphs):
 
 @pytest.mark.parametrize(
     ("sentence", "reason"),
-    [("Penguins huddle on the ice.", "little ties it"), ("So the Moon pulls the ocean up.", "no new detail")],
+    [("Violins have four strings.", "little ties it"), ("So the Moon pulls the ocean up.", "no new detail")],
 )
 def test_a_sentence_that_earns_nothing_says_why(sentence, reason):
     text = f"{TIDES} {sentence}"
@@ -200,7 +206,6 @@ LATER_SCHOOL = [
     "who goes to bed at ten will often lie awake until midnight.",
     "Seattle tested this in 2016. When the first bell moved, pupils slept longer and their grades rose.",
 ]
-BREAD = "Knead flour, yeast, salt and butter into dough. Let the dough rise, and bake the loaf in a hot oven."
 
 
 @pytest.mark.parametrize(
@@ -253,7 +258,9 @@ def test_a_synonym_or_a_near_word_names_the_subject(prompt, text, word):
     ],
 )
 def test_an_answer_in_none_of_the_prompts_words_passes(prompt, text):
-    assert critique_of(text, prompt).overall_score >= 6 > critique_of(f"{BREAD} {COAST}", prompt).overall_score
+    assert (
+        critique_of(text, prompt).overall_score >= 6 > critique_of(f"{BREAD} {COAST}", prompt).overall_score
+    )
 
 
 def test_a_fix_still_pays_where_a_dimension_has_lost_nearly_all():

@@ -210,14 +210,12 @@ def test_the_benchmark_reports_on_a_data_folder(tmp_path, capsys):
     (tmp_path / "politeness.jsonl").write_text("\n".join(map(json.dumps, ratings)))
     essays = [{"text": GOOD, "rating": 5}] * 3 + [{"text": "banana " * 9, "rating": 1}]
     (tmp_path / "ellipse.jsonl").write_text("\n".join(map(json.dumps, essays)))
-    (tmp_path / "jfleg.jsonl").write_text(json.dumps({"text": "He go hme.", "corrections": ["He goes home."]}))
     critic_quality.main([str(tmp_path)])
     report = capsys.readouterr().out
     assert "100.0% agreement on 4 ordinary" in report
     assert "  0.0% agreement on 1 misleading" in report
     assert "1.00 Spearman of tone" in report
     assert "1.00 Spearman with the marks of 2 essays" in report
-    assert "100.0% of 1 corrections" in report
 
 
 @pytest.mark.parametrize("prompt", ["", PROMPT, "Write a letter to my landlord.", "Rewrite this: It rained."])

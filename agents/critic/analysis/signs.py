@@ -45,11 +45,11 @@ SIGNS = {
     ),
     "number": Phrases("hundred, thousand, million, billion, dozen, half, none, thirty, forty, fifty, sixty"),
 }
-_A_DATED_CASE = re.compile(r"In (?:[A-Z][\w ]{1,30} in )?\d{4}\b")  # "In Germany in 1923, ..."
+_A_CASE = re.compile(r"Take |In (?:[A-Z][\w ]{1,30} in )?\d{4}\b")  # "In Germany in 1923, ..."
 
 
 def opens_as(kind: str, statement: Statement) -> bool:
-    return SIGNS[kind].open(statement.words) or (kind, statement.words[0]) == ("example", "take")
+    return SIGNS[kind].open(statement.words) or (kind == "example" and bool(_A_CASE.match(statement.text)))
 
 
 def gives(kind: str, statement: Statement, request: Request) -> bool:
@@ -57,5 +57,4 @@ def gives(kind: str, statement: Statement, request: Request) -> bool:
     if not statement.is_prose:
         return kind in ("example", "comparison", "mechanism")
     is_signed = SIGNS[kind].occur_in(statement.words) or opens_as(kind, statement)
-    is_signed = is_signed or (kind == "example" and bool(_A_DATED_CASE.match(statement.text)))
     return is_signed and len(set(statement.terms) - empty_terms() - request.terms) >= 1 + (kind != "analogy")
