@@ -44,7 +44,7 @@ def as_signs(vectors: Any, weights: Any) -> Any:
     vectors = _unit(vectors)
     vectors = vectors - (weights * vectors).sum(axis=0) / weights.sum()
     _, spreads, axes = np.linalg.svd(vectors * weights**0.5, full_matrices=False)
-    reduced = vectors @ axes[:SIGNS_PER_TERM].T / spreads[:SIGNS_PER_TERM] ** 0.5
+    reduced = vectors @ axes[:SIGNS_PER_TERM].T / spreads[:SIGNS_PER_TERM]
     rotation = np.linalg.qr(np.random.default_rng(0).normal(size=(SIGNS_PER_TERM, SIGNS_PER_TERM)))[0]
     for _ in range(30):
         left, _, right = np.linalg.svd((reduced * weights).T @ np.sign(reduced @ rotation))

@@ -5,7 +5,7 @@ import pytest
 from self_improve import CriticAgent
 from tests.critic.rule_cases import (
     BODY,
-    BREAD,
+    CHESS,
     BROKEN,
     CASES,
     ESSAY,
@@ -60,7 +60,7 @@ FOLLOWED = {
     ),
     "digression": (
         "Explain tides.",
-        f"{FULL}\n\n{BREAD}",
+        f"{FULL}\n\n{CHESS}",
         FULL,
     ),
     "word-salad": ("", "banana " * 30, "A banana ripens in five days."),
@@ -214,7 +214,7 @@ LATER_SCHOOL = [
 )
 def test_paragraphs_that_share_no_word_can_keep_to_one_subject(prompt, paragraphs):
     essay = "\n\n".join(paragraphs)
-    critique, padded = critique_of(essay, prompt), critique_of(f"{essay}\n\n{BREAD}", prompt)
+    critique, padded = critique_of(essay, prompt), critique_of(f"{essay}\n\n{CHESS}", prompt)
     assert not [finding for finding in critique.findings if finding.end]
     assert critique.overall_score >= 8.5
     assert padded.overall_score < critique.overall_score
@@ -259,7 +259,7 @@ def test_a_synonym_or_a_near_word_names_the_subject(prompt, text, word):
 )
 def test_an_answer_in_none_of_the_prompts_words_passes(prompt, text):
     assert (
-        critique_of(text, prompt).overall_score >= 6 > critique_of(f"{BREAD} {COAST}", prompt).overall_score
+        critique_of(text, prompt).overall_score >= 6 > critique_of(COAST, prompt).overall_score
     )
 
 

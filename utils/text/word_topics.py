@@ -35,7 +35,7 @@ class Topic:
         return Topic(map(sub, self._sums, other._sums))
 
     def closeness(self, other: Topic) -> float:
-        """Their cosine: about 0.1 for unrelated passages, 0.45 for related ones, 0 for unknown terms."""
+        """Their cosine: about 0.1 for unrelated passages, 0.35 for related ones, 0 for unknown terms."""
         sizes = math.hypot(*self._sums) * math.hypot(*other._sums)
         return sum(map(mul, self._sums, other._sums)) / sizes if sizes else 0.0
 

@@ -23,7 +23,7 @@ from utils.text.word_topics import Topic, has_a_neighbour
 from utils.text.words import stem, words
 
 _A_SHORT_REPLY = 20
-_GOES_WITHOUT_SAYING = 0.45  # closeness
+_GOES_WITHOUT_SAYING = 0.4  # closeness
 
 
 class Reading:

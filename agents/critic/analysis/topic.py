@@ -39,8 +39,8 @@ _LONGEST_ENTRY = 8
 _CHANCE = 0.095  # fitted: nine in ten unrelated passages have fewer ties than this allows
 _WORTH_OF_A_LINK, _WORTH_OF_A_PARAGRAPH, _WORTH_OF_A_LIST = 2.2, 1.2, 4  # in ties
 # Degrees of closeness. Padding gathers at the start and the end, so there a passage must be closer to earn.
-_RELATED, _RELATED_AT_AN_EDGE = 0.1, 0.29  # of a run
-_CLOSE, _CLOSE_AT_AN_EDGE, _WORTH_OF_A_TIE = 0.18, 0.31, 0.08  # of a single statement
+_RELATED, _RELATED_AT_AN_EDGE = 0.08, 0.24  # of a run
+_CLOSE, _CLOSE_AT_AN_EDGE, _WORTH_OF_A_TIE = 0.2, 0.31, 0.09  # of a single statement
 _LONGEST_ENDING = 8  # details; once they are set aside, the paragraph before is no longer the end
 
 
@@ -109,7 +109,7 @@ def _untied_runs(statements: list[Statement], request: Request, first_items: set
                 closeness -= 0.4 * min(own_subject, 0.4) * is_at_an_edge
                 least = _RELATED_AT_AN_EDGE if is_at_an_edge and others >= _FEWEST_TO_JUDGE_BY else _RELATED
                 if closeness < least:
-                    label: SentenceLabel = "stray" if closeness < 0.6 * least and len(seen) >= 8 else "aside"
+                    label: SentenceLabel = "stray" if closeness < 0.35 * least and len(seen) >= 8 else "aside"
                     yield Run((least - closeness) * len(seen), range(start, end + 1), label)
 
 

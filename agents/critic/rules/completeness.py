@@ -75,7 +75,7 @@ def _lack_of_depth(reading: Reading) -> float:
     if request.form == "brief":
         return 0
     if request.form == "none":
-        expected = 1.65 * min(max(0, reading.length - 22), 1000) ** 0.5
+        expected = 1.65 * min(max(0, reading.length - 22), 150) ** 0.5
         return 10 * max(0, 1 - len(reading.details) / expected) ** 1.5 if expected else 0
     depth = _DEPTH[request.form] * (0.4 if request.how_many else 1)
     news = reading.details - request.terms

@@ -74,14 +74,14 @@ def narrow_vocabulary(reading: Reading) -> Iterator[Flaw]:
     if length >= _FEWEST_WORDS:
         different = sum(not earns_nothing(word) for word in uses)
         # Edited prose has about this many different words. Below it, the cost is the lack of range.
-        usual = 0.9 * min(length / (1 + length / 40) ** 0.29, 400)
-        certainty = min(1, 15 * (1 - different / usual)) * min(1, length / _FEWEST_WORDS - 1)
-        lack_of_range = max(0, 1 - different / (29 * min(length, 1000) ** 0.3))
+        usual = 0.94 * min(length / (1 + length / 40) ** 0.29, 400)
+        certainty = min(1, 15 * (1 - different / usual)) * min(1, (length - _FEWEST_WORDS) / 140)
+        lack_of_range = max(0, 1 - different / (33 * min(length, 1000) ** 0.3))
         worn = [f'"{word}"' for word, _ in uses.most_common() if word not in FUNCTION_WORDS][:3]
         yield Flaw(
             f"Only {different} of its {length} words are different, and {', '.join(worn)} keep coming back. "
             "Say each thing once, in the exact word for it.",
-            certainty * min(9, 20 * lack_of_range),
+            certainty * min(9, 16 * lack_of_range),
         )
 
 
@@ -93,7 +93,7 @@ def unusual_wording(reading: Reading) -> Iterator[Flaw]:
     odd = [(fit(pair), pair, sentence) for pair, sentence in pairs if fit(pair) < ODD]
     length = reading.counted_length + 30
     excess = len(odd) - _ODD_PAIRS_OF_EDITED_PROSE * length
-    if count_mistakes(reading) < 1 + length / 200:  # a careful writer has the benefit of the doubt
+    if count_mistakes(reading) < 1 + length / 400:  # a careful writer has the benefit of the doubt
         excess -= 1 + _ODD_PAIRS_OF_EDITED_PROSE / 2 * length
     places = []
     for _, pair, sentence in sorted(odd)[: min(_MOST_MARKED, max(0, math.ceil(excess)))]:

@@ -9,7 +9,7 @@ from agents.critic.rule import A_PARAGRAPH, Flaw, Rule, rule
 from agents.style.issue import Issue
 
 _TOLERATED_DENSITY = 0.003  # mistakes a word
-_HALFWAY_DENSITY = 0.055  # this far beyond it, they cost half of the most that they can
+_HALFWAY_DENSITY = 0.045  # this far beyond it, they cost half of the most that they can
 _EXTRA_WORDS = 15  # added to every text, so that one slip does not sink a short one
 
 

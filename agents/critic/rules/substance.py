@@ -18,7 +18,7 @@ from utils.text.vocabulary import empty_terms
 
 _NEED_TO_NAME_THE_SUBJECT = {"verse": 0.15, "story": 0.4, "brief": 0.8, "list": 0.6, "letter": 0.6}
 _LONGEST_BARE_REPLY = 22
-_CLOSE_TO_A_FEW_WORDS, _CLOSE_TO_A_LONG_PROMPT = 0.28, 0.55  # so close, a text need not name its subject
+_CLOSE_TO_A_FEW_WORDS, _CLOSE_TO_A_LONG_PROMPT = 0.16, 0.45  # so close, a text need not name its subject
 _ONES_OWN_LIFE = Phrases(
     """a time/day/moment/place/person you/when, about/describe your/yourself,
     your favorite/favourite/best/worst/first/own/experience/family"""
