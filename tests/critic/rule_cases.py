@@ -14,7 +14,7 @@ WAFFLE = (
     "Dogs are good, and lots of people like them. A dog can be nice to have, and it will make you happy. "
     "Some people want a big one, but others would rather get a small one. It is up to you to choose the best."
 )
-CHESS = "A chess opening develops knights and bishops. The player castles, and the rooks guard the pawns."
+LAPTOP = "A laptop keeps files on a disk. Its browser downloads email, and the printer copies the files."
 BROKEN = "Student can to learning more good when teacher give they many of homework for do at the home."
 AN_ESSAY = "Write a five-paragraph essay about tides."
 OPENING = "Twice a day the sea climbs the shore. Tides come from the Moon, and shape shipping and wildlife."
@@ -145,7 +145,7 @@ CASES = [
     (
         "digression",
         "Explain tides.",
-        f"{TIDES} {STEPS}\n\n{CHESS}",
+        f"{TIDES} {STEPS}\n\n{LAPTOP}",
         f"{TIDES}\n\n{STEPS}\n\n{EXAMPLE}",
     ),
     ("no-headings", "Explain tides.", LONG, HEADED),

@@ -5,11 +5,11 @@ import pytest
 from self_improve import CriticAgent
 from tests.critic.rule_cases import (
     BODY,
-    CHESS,
     BROKEN,
     CASES,
     ESSAY,
     EXAMPLE,
+    LAPTOP,
     LONG,
     NEED_SOURCES,
     STEPS,
@@ -60,7 +60,7 @@ FOLLOWED = {
     ),
     "digression": (
         "Explain tides.",
-        f"{FULL}\n\n{CHESS}",
+        f"{FULL}\n\n{LAPTOP}",
         FULL,
     ),
     "word-salad": ("", "banana " * 30, "A banana ripens in five days."),
@@ -171,7 +171,10 @@ def test_a_linked_paragraph_does_not_stray(paragraphs):
 
 @pytest.mark.parametrize(
     ("sentence", "reason"),
-    [("Violins have four strings.", "little ties it"), ("So the Moon pulls the ocean up.", "no new detail")],
+    [
+        ("Violins have four strings and a bow.", "little ties it"),
+        ("So the Moon pulls the ocean up.", "no new detail"),
+    ],
 )
 def test_a_sentence_that_earns_nothing_says_why(sentence, reason):
     text = f"{TIDES} {sentence}"
@@ -214,7 +217,7 @@ LATER_SCHOOL = [
 )
 def test_paragraphs_that_share_no_word_can_keep_to_one_subject(prompt, paragraphs):
     essay = "\n\n".join(paragraphs)
-    critique, padded = critique_of(essay, prompt), critique_of(f"{essay}\n\n{CHESS}", prompt)
+    critique, padded = critique_of(essay, prompt), critique_of(f"{essay}\n\n{LAPTOP}", prompt)
     assert not [finding for finding in critique.findings if finding.end]
     assert critique.overall_score >= 8.5
     assert padded.overall_score < critique.overall_score
@@ -259,7 +262,7 @@ def test_a_synonym_or_a_near_word_names_the_subject(prompt, text, word):
 )
 def test_an_answer_in_none_of_the_prompts_words_passes(prompt, text):
     assert (
-        critique_of(text, prompt).overall_score >= 6 > critique_of(COAST, prompt).overall_score
+        critique_of(text, prompt).overall_score >= 6 > critique_of(f"{LAPTOP} {COAST}", prompt).overall_score
     )
 
 

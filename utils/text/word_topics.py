@@ -41,10 +41,10 @@ class Topic:
 
 
 def has_a_neighbour(term: str, others: Iterable[str]) -> bool:
-    """Whether one of the others is as near to it as "dog" is to "pet": four signs in five agree."""
+    """Whether one of the others is as near to it as "dog" is to "pet": three signs in four agree."""
     own = _bits(term)
     return bool(own) and any(
-        (own ^ bits).bit_count() <= SIGNS_PER_TERM / 5 for bits in map(_bits, others) if bits
+        (own ^ bits).bit_count() <= SIGNS_PER_TERM / 4 for bits in map(_bits, others) if bits
     )
 
 

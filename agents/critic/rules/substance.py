@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from agents.critic.analysis.known_subjects import is_in_the_notes
 from agents.critic.analysis.padding import SentenceLabel
 from agents.critic.analysis.parts import has_the_asked_form
 from agents.critic.analysis.reading import Reading
@@ -18,7 +19,7 @@ from utils.text.vocabulary import empty_terms
 
 _NEED_TO_NAME_THE_SUBJECT = {"verse": 0.15, "story": 0.4, "brief": 0.8, "list": 0.6, "letter": 0.6}
 _LONGEST_BARE_REPLY = 22
-_CLOSE_TO_A_FEW_WORDS, _CLOSE_TO_A_LONG_PROMPT = 0.16, 0.45  # so close, a text need not name its subject
+_CLOSE_TO_A_FEW_WORDS, _CLOSE_TO_A_LONG_PROMPT = 0.26, 0.45  # so close, a text need not name its subject
 _ONES_OWN_LIFE = Phrases(
     """a time/day/moment/place/person you/when, about/describe your/yourself,
     your favorite/favourite/best/worst/first/own/experience/family"""
@@ -107,7 +108,7 @@ def off_topic(reading: Reading) -> Iterator[Flaw]:
     closeness = reading.closeness_to(request.subject)
     in_other_words = _CLOSE_TO_A_FEW_WORDS if len(request.subject) <= 3 else _CLOSE_TO_A_LONG_PROMPT
     lacking = min(lacking, 5 * (in_other_words - closeness))
-    if lacking > 0:
+    if lacking > 0 and not is_in_the_notes(reading.details, request):
         message = "This hardly mentions what was asked about. Name the subject, and keep to it."
         is_far = closeness < 0 and len(reading.details) >= 20
         yield Flaw(message, 7 * lacking * max(_certainty(reading), 0.5 * is_far))
