@@ -25,7 +25,7 @@ from utils.files import read_text
 Row = dict[str, Any]
 ORDINARY = ("llmbar_natural", "llmbar_processed", "pandalm", "tulu")
 MISLEADING = ("llmbar_adversarial",)
-PADDED_ANSWERS, LEAST_WORDS = 150, 30
+PADDED_ANSWERS, LEAST_WORDS = 100, 30
 
 
 def load(folder: Path, names: Iterable[str]) -> list[Row]:

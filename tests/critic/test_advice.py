@@ -250,13 +250,13 @@ def test_a_synonym_or_a_near_word_names_the_subject(prompt, text, word):
     [
         (
             "Why did the Roman Empire fall?",
-            "No single event brought Rome down. The army had become a kingmaker, and twenty generals seized "
-            "the throne. Plagues emptied the towns. When the Goths crossed the frontier, nobody stopped them.",
+            "No single event brought Rome down. The army had become a kingmaker, and ten generals seized "
+            "the throne. Plagues emptied the towns. When the Goths crossed the frontier, none stopped them.",
         ),
         (
             "Write about a time you were afraid.",
-            "The lift stopped between two floors, and the lights went out. I pressed every button. My brother "
-            "started to cry, and my voice shook. Forty minutes later a fireman forced the doors open.",
+            "The lift stopped between two floors, and the lights went out. I pressed every button. "
+            "My brother started to cry, and my voice shook. At last a fireman forced the doors open.",
         ),
     ],
 )

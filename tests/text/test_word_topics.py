@@ -25,5 +25,5 @@ def test_an_unknown_term_is_close_to_nothing():
 
 
 def test_a_neighbour_is_a_word_of_the_same_kind():
-    assert has_a_neighbour("dog", ["tax", "cat"])
+    assert has_a_neighbour("dog", ["tax", "pet"])
     assert not has_a_neighbour("dog", ["tax", "violin"])

@@ -53,7 +53,7 @@ class Run(NamedTuple):
 def _beyond_chance(closeness: float, ties: float, own: int, others: int) -> float:
     """Each tie adds a little. Long passages have more of both by chance, so sizes in details count too."""
     others = min(max(others, 10), 150)
-    ties_by_chance = _CHANCE * own**0.7 * others**0.4
+    ties_by_chance = _CHANCE * math.pow(own, 0.7) * math.pow(others, 0.4)
     closeness_by_chance = min(0.2, max(0, 0.1 * math.log(own * others / 250)))
     return closeness - closeness_by_chance + 0.06 * ties / ties_by_chance
 

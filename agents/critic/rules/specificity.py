@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -43,7 +44,7 @@ def _lack_in_an_answer(reading: Reading) -> float:
     if request.form == "rewrite":
         wanted = min(wanted, 2 + len(request.subject))
     lacking = max(0, 1 - (len(reading.details) + _weight_of_names(reading)) / wanted)
-    return (2 if request.form == "brief" else 5 * need_for_depth(reading)) * lacking**1.5
+    return (2 if request.form == "brief" else 5 * need_for_depth(reading)) * math.pow(lacking, 1.5)
 
 
 def _lack_in_a_text(reading: Reading) -> float:
@@ -56,7 +57,7 @@ def _lack_in_a_text(reading: Reading) -> float:
     weight = max(0, _weight_of_names(reading) + 0.6 * len(reading.details) + 0.06 * letters + 0.7 * misfit)
     terms = {term for statement in reading.counted for term in statement.terms}
     vagueness = min(1, 3 * (_DENSE - weight / max(len(terms), _FEWEST_TERMS)))
-    return 4.5 * vagueness * max(0, 1 - weight / _ENOUGH_IN_A_TEXT) ** 1.5
+    return 4.5 * vagueness * math.pow(max(0, 1 - weight / _ENOUGH_IN_A_TEXT), 1.5)
 
 
 def _weight_of_names(reading: Reading) -> float:
