@@ -13,7 +13,6 @@ from agents.draft import Attempt, Draft
 from agents.task import Task
 from core.ranking import gains_on_checks, objection_by_code, objection_by_score, rank
 from core.roles import ComparingCritic, CriticRole
-from utils.providers.base import UnusableReplyError
 from utils.text.diff import similarity
 from utils.text.document import read_document
 
@@ -37,6 +36,8 @@ class Referee:
             attempt = Attempt(iteration, revision, critic.review(revision.text, task))
             objection = objection_by_code(attempt, best, task) or objection_by_score(attempt, best, task)
             return attempt._replace(rejection=objection)
+
+        from utils.providers.base import UnusableReplyError
 
         checks = tuple(check.run(revision.text) for check in task.checks)
         attempt = Attempt(
