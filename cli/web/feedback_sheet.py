@@ -57,7 +57,7 @@ def _next_steps(mark: Mark, comments: list[Json]) -> list[str]:
     elsewhere = {finding["message"] for finding in (*comments, *of_the_notes)}
     steps = [weakness for weakness in mark.feedback["weaknesses"] if weakness not in elsewhere][:MOST_STEPS]
     if mark.notes.get("missed"):
-        steps.insert(0, "Work in the key points that were not found.")
+        steps.insert(0, "Work in the key points not found, unless you made them in other words.")
     return steps + ["Go through the numbered comments."] * bool(comments)
 
 

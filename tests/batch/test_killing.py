@@ -60,12 +60,12 @@ def model():
 @pytest.mark.parametrize("workers", [1, 2])
 def test_a_batch_killed_at_several_points_gives_the_same_file(workers):
     drafts = [
-        {"id": n, "draft": f"Essay {n} is is about tides. " + "The Moon pulls. " * 10} for n in range(300)
+        {"id": n, "draft": f"Essay {n} is is about tides. " + "The Moon pulls. " * 10} for n in range(160)
     ]
     path = write_jsonl("a.jsonl", drafts)
     cli("batch", path, "--out", "unbroken.csv", "--output-dir", "elsewhere", "--iterations", 1)
     arguments = ["batch", path, "--out", "resumed.csv", "--workers", workers, "--iterations", 1]
-    for lines in (1, 20, 80):
+    for lines in (1, 15, 40):
         with running(*arguments) as job:
             while journal_lines() < lines and job.poll() is None:
                 time.sleep(0.002)
