@@ -1,4 +1,9 @@
-"""Revise a draft without a model: what the fixes are, and which of them each round tries."""
+"""The improver of rule mode.
+
+1. Ask each fix in FIXES for its edits to the best draft (fixes/).
+2. Take the fixes for the one or two weakest dimensions, and for a person's own text the safe ones too.
+3. Make their edits (editor.py). If that revision was rejected before, try a smaller one.
+"""
 
 from __future__ import annotations
 
