@@ -39,7 +39,7 @@ def test_each_number_of_iterations_gives_its_own_text():
 
 
 def test_thresholds_stop_at_different_rounds():
-    assert [LoopController(quality_threshold=bar).run(DEMO_PROMPT).rounds for bar in (7, 8, 9)] == [1, 2, 3]
+    assert [LoopController(quality_threshold=bar).run(DEMO_PROMPT).rounds for bar in (7, 8, 9.2)] == [1, 2, 3]
 
 
 def test_explain_gets_two_accepted_rounds_on_most_topics():
