@@ -16,6 +16,7 @@ WORKED = [
     ("how do i solve 3a = 1 step by step", "a = 1/3.", "Divide both sides by 3"),
     ("x^2 - 5x + 6 = 0", "x = 2 or x = 3.", "b² - 4ac, which is 1."),
     ("2x²=3", "x ≈ -1.22474 or x ≈ 1.22474.", "√24"),
+    ("Solve this equation.\n\n2x = 8", "x = 4.", "Divide both sides by 2"),
     ("x^2 + 1 = 0", "There is no real solution.", "which is -4."),
     ("x + 1 = x + 2", "There is no solution", "cancel"),
     ("2(x + 1) = 2x + 2", "Every value of x is a solution", "cancel"),

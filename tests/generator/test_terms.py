@@ -67,6 +67,8 @@ def test_each_sense_side_or_item_is_given(prompt, parts):
     [
         "what is the meaning of life",
         "what is my share",
+        "What if Columbus had not discovered the Americas?",
+        "Solve this equation.\n\nx^3 - 4x = 24",
         "what is a wall",
         "what is a plan",
         "are you a real person",

@@ -38,10 +38,13 @@ def read_polynomial(expression: str, letter: str) -> Polynomial | None:
         if value is None:
             return None
         weight = (value - _evaluated(polynomial, point)) / _evaluated(basis, point)
-        polynomial = [old + weight * part for old, part in zip([*polynomial, 0], basis, strict=True)]
+        polynomial = [old + weight * part for old, part in zip([*polynomial, Fraction()], basis, strict=True)]
         if _evaluated(polynomial, _FAR_POINT) == far_value:
             return polynomial
-        basis = [lower - point * same for lower, same in zip([0, *basis], [*basis, 0], strict=True)]
+        basis = [
+            lower - point * same
+            for lower, same in zip([Fraction(), *basis], [*basis, Fraction()], strict=True)
+        ]
     return None
 
 

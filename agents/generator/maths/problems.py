@@ -20,8 +20,8 @@ SOLVERS: tuple[Solver, ...] = (
 
 _OPENING = re.compile(
     r"(?:(?:please|pls|hey|(?:can|could) (?:you|u)|(?:help|tell|show) me|how (?:to|(?:do|would) (?:i|you|u))"
-    r"|what(?:'?s| is| are| does| do)?(?! per ?cent| ?%)|how much is|calculate|compute|solve|evaluate"
-    r"|work out|find|list|convert|change|turn|write|express|the value of|the|this|equations?)\b[ ,:]*)*"
+    r"|what(?:'?s| is| are| does| do)?(?! per ?cent| ?%)|how much is|calculate|compute|solve|evaluate|find"
+    r"|work out|list|convert|change|turn|write|express|the value of|the|this|equations?)\b(?:[ ,:]|\. )*)*"
 )
 _ENDING = re.compile(
     r"(?:[?=., ]|\b(?:please|pls|equal to|equals?|make|is|step by step"

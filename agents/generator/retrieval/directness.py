@@ -27,7 +27,7 @@ _DONE_TO = re.compile(r" (\w+s) (?:an?|the) (\w+)")
 _WHAT_IS = re.compile(r"(?i)(?:what|which)(?:'?s| is| are| was| were) ")
 _WHAT_IT_DOES = re.compile(r"(?i)what (?:do|does|did) .+ do\b")
 _WHICH_THINGS = re.compile(r"(?i)(?:what|which) (\w+s) (?:are|were|do|make)\b")
-_OF_THE_SPEAKERS = re.compile(r"(?i)(?:are|am|were|do|did|have) (?:you|u|i) (?!need)")
+_NO_SETTLED_FACT = re.compile(r"(?i)(?:are|am|were|do|did|have) (?:you|u|i) (?!need)|what if ")
 _IS_IT_ONE = re.compile(r"(?i)(?:is|are) (?!there)")
 _TOLD_FOR_ANOTHER_PURPOSE = {"mechanism": ("importance", "example"), "comparison": ("importance",)}
 _EQUATING = frozenset("is are was were include includes called known means equals".split())
@@ -40,7 +40,7 @@ _BEFORE_A_PARTICIPLE = frozenset("be is are".split())
 def is_direct(excerpt: Excerpt, query: Query) -> bool:
     if not _has_its_superlatives(excerpt, query):
         return False
-    if _OF_THE_SPEAKERS.match(query.text) or not _has_several(excerpt, query):
+    if _NO_SETTLED_FACT.match(query.text) or not _has_several(excerpt, query):
         return False
     if how_to := HOW_TO.match(query.text):
         return _tells_how(excerpt, key_of(how_to[1].lower()))

@@ -72,7 +72,7 @@ def understand(prompt: str, library: Library) -> tuple[list[Query], dict[str, st
 
 def names_only_notes(prompt: str, library: Library) -> bool:
     """Such a prompt is no sum and no request for a poem, whatever it looks like: "9/11", "a haiku"."""
-    queries = [] if ":" in prompt else read_queries(prompt, library)
+    queries = [] if ":" in prompt or "=" in prompt else read_queries(prompt, library)
     return bool(queries) and all(query.is_about_notes for query in queries)
 
 
