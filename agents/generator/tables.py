@@ -32,7 +32,8 @@ LONGEST_QUESTION = 16  # words
 _FIELD = re.compile(r"\{(\*?)(\w+)\}")
 _ARTICLE = re.compile(r"^(?:[Tt]he|[Aa]n?) (?=\S{3})")  # "the US" keeps its own
 _ONLY_ASKING = FUNCTION_WORDS.union(
-    "tell give name called please pls know find explain list main hey u".split()
+    """tell give name called please pls know find explain list main hey u
+    physics chemistry maths math science geography gcse""".split()
 )
 # Each of these changes what is asked, so a sentence must allow it by name.
 _TELLING = frozenset("not no was were did before after why how when where who than other most many".split())

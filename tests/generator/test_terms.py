@@ -40,6 +40,9 @@ from utils.search.keys import key_of
         ("why do we sweat", "We sweat when"),
         ("what causes global warming", "Modern climate change is caused"),
         ("who was picasso", "Pablo Picasso was"),
+        ("difference between arteries and veins", "An artery is"),
+        ("how do you test for oxygen gas", "To test for oxygen"),
+        ("how do i find the area of a trapezium", "The formula for the area of a trapezoid"),
         ("are mushrooms plants", "Fungi are not plants"),
     ],
 )
@@ -67,6 +70,8 @@ def test_each_sense_side_or_item_is_given(prompt, parts):
     [
         "what is the meaning of life",
         "what is my share",
+        "why do we need to breathe oxygen",
+        "what is a huge prime",
         "What if Columbus had not discovered the Americas?",
         "Solve this equation.\n\nx^3 - 4x = 24",
         "what is a wall",

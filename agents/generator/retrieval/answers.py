@@ -37,6 +37,8 @@ def direct_answer(query: Query, audience: Audience, library: Library) -> Answer:
     is_how = query.kind == "mechanism" and not query.is_how_to
     if library.is_builtin and is_how and (explained := explanation(query)):
         return Answer(in_context(explained))
+    if len(query.topics) == 1 and _WHEN_TO_USE.match(query.text) and (rules := method(query)):
+        return Answer(in_context(rules))
     fact = fact_answer(query, library)
     return fact if fact.excerpts else Answer(in_context(_from_the_named_note(query, library)))
 
@@ -50,7 +52,7 @@ def _from_the_named_note(query: Query, library: Library) -> list[Excerpt]:
             return as_defined(query.topics[0], name, library).having("lead")
         if query.kind == "person" and _AUTHORSHIP.issuperset(query.unnamed) and _BY_NAME.search(lead[0].text):
             return lead[:1]
-        if query.is_how_to or _WHEN_TO_USE.match(query.text):
+        if query.is_how_to:
             return method(query)
     return explanation(query) if query.kind == "cause" and library.is_builtin else []
 

@@ -25,12 +25,13 @@ _EFFECTS = (
 _SETTING = re.compile(r"^(?:At|In|On|During) [^,]+,")
 _DONE_TO = re.compile(r" (\w+s) (?:an?|the) (\w+)")
 _WHAT_IS = re.compile(r"(?i)(?:what|which)(?:'?s| is| are| was| were) ")
+_WHAT_A_TERM_MEANS = re.compile(r"(?i)what(?:'?s| is) an?(?: [\w-]+){1,2}")
 _WHAT_IT_DOES = re.compile(r"(?i)what (?:do|does|did) .+ do\b")
 _WHICH_THINGS = re.compile(r"(?i)(?:what|which) (\w+s) (?:are|were|do|make)\b")
 _NO_SETTLED_FACT = re.compile(r"(?i)(?:are|am|were|do|did|have) (?:you|u|i) (?!need)|what if ")
 _IS_IT_ONE = re.compile(r"(?i)(?:is|are) (?!there)")
 _TOLD_FOR_ANOTHER_PURPOSE = {"mechanism": ("importance", "example"), "comparison": ("importance",)}
-_EQUATING = frozenset("is are was were include includes called known means equals".split())
+_EQUATING = frozenset("is are was were include includes called known means equals produces".split())
 _ONLY_WITHIN = re.compile(r"\w+est (?:\w+ ){1,2}(?:in|of) (?:the )?((?!Earth)[A-Z]\w+)")
 _DEGREES = frozenset("faster slower higher lower harder longer".split())
 _BEFORE_A_METHOD = frozenset("to you help helps be is are".split())
@@ -47,7 +48,9 @@ def is_direct(excerpt: Excerpt, query: Query) -> bool:
     if query.kind == "cause":
         return _tells_why(excerpt, query)
     if query.kind == "importance":
-        return excerpt.role == "importance" or "need" in excerpt.keys
+        return (
+            excerpt.role == "importance" and bool(query.topics or not excerpt.number)
+        ) or "need" in excerpt.keys
     if excerpt.role in _TOLD_FOR_ANOTHER_PURPOSE.get(query.kind, ()):
         return False
     if _WHAT_IT_DOES.match(query.text):
@@ -61,6 +64,8 @@ def is_direct(excerpt: Excerpt, query: Query) -> bool:
 
 def _says_what_it_is(excerpt: Excerpt, query: Query) -> bool:
     """The thing that is asked for stands beside an "is", or opens the sentence. It is not met in passing."""
+    if _WHAT_A_TERM_MEANS.fullmatch(query.text):
+        return False  # left to terms.py
     head = key_of(query.subject[0])
     said = words(excerpt.text)
     places = [place for place, word in enumerate(said) if key_of(word) in related_keys(head)]

@@ -173,7 +173,7 @@ def _leaves_no_doubt(match: Match, query: Query, wanted: list[str]) -> bool:
 def _answers_from_another_note(excerpt: Excerpt, query: Query, wanted: list[str]) -> bool:
     """Outside the note that was named, the question's words must stand close together, not in an aside."""
     if query.is_how_to and excerpt.text.startswith("To "):
-        return set(wanted) <= set(excerpt.keys[: len(wanted) + 2])
+        return set(wanted) <= {*excerpt.keys[: len(wanted) + 2], *keys(excerpt.passage.title)}
     wants_meaning = query.kind in ("other", "definition", "explanation")
     is_in_passing = set(wanted) <= set(keys(" ".join(_ASIDE.findall(excerpt.text))))
     if is_in_passing or query.is_how_to or (wants_meaning and excerpt.role == "example"):

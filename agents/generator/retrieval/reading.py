@@ -22,6 +22,7 @@ _SAYS_WHERE_TO_LOOK = re.compile(
     r"|(?:process|concept|idea|meaning|steps|stages|functions?|jobs?|story|plot) (?:of|in|behind)"
     r"|(?:in|of) (?:the (?:human )?body|humans|the world)$"
     r"|^name(?= the)|^state(?! of)|in order$|something|stuff|(?:better|properly)$"
+    r"|(?<!in )(?<!is )(?<!of )(?:gcse|ks3|a level|biology|physics|chemistry|maths?|geography)$"
     r"|real[- ](?:life|world)|(?:according to |using )?my (?:notes|sources|files?|documents?)"
     r"|in (?:everyday life|biology|physics|chemistry|maths?|science|economics|programming|computing"
     r"|computer science|history|statistics|calculus))\b"
@@ -48,6 +49,11 @@ _ASKING_BY_KIND: dict[Kind, str] = {
     "similarities better best learn first",
 }
 _WAYS_TO_ASK_HOW = ("how do i ", "how can i ", "how should i ", "how do you ", "best way to ")
+_IN_ONE_WORD = {
+    "come down": "fall", "break out": "start", "set up": "founded", "cut down": "cleared",
+    "get rid of": "remove", "give off": "release", "take in": "absorb", "come up with": "invent",
+}  # fmt: skip
+_PHRASAL = re.compile(rf"\b(?:{'|'.join(_IN_ONE_WORD)})\b")
 _FIELDS = {
     "biology": "biology health chemistry",
     "chemistry": "chemistry physics biology",
@@ -110,16 +116,17 @@ def _carried_on(query: Query, earlier: Query) -> Query:
 
 def _read_query(part: Part, library: Library) -> Query:
     """What looks like framing may be part of a name, as in "integration in calculus"."""
-    text = _as_how_to(without_audience(part.text))
+    text = _in_plain_words(without_audience(part.text))
     query = _query_in(text, part, library)
     if query.unnamed or len(query.topics) > 1:
-        tidied = _query_in(_SAYS_WHERE_TO_LOOK.sub(" ", _as_how_to(part.core)), part, library)
+        tidied = _query_in(_SAYS_WHERE_TO_LOOK.sub(" ", _in_plain_words(part.core)), part, library)
         if (tidied.topics or not query.topics) and not _is_in_another_field(tidied, text, library):
             query = tidied
     return settled(query, library)
 
 
-def _as_how_to(text: str) -> str:
+def _in_plain_words(text: str) -> str:
+    text = _PHRASAL.sub(lambda verb: _IN_ONE_WORD[verb[0]], text)
     return next((text.replace(way, "how to ") for way in _WAYS_TO_ASK_HOW if way in text), text)
 
 

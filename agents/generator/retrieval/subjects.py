@@ -30,9 +30,11 @@ def settled(query: Query, library: Library) -> Query:
     if query.kind == "comparison":
         return _sides(query, library)
     if not query.unnamed and len(query.topics) == 1:
-        is_one_name = len(mentions(words(query.text), library)) < 2 or not library.is_builtin
         narrowed = query._replace(topics=[_narrowed(query.topics[0], query, library)])
-        return narrowed if is_one_name else _listed_terms(narrowed, library)
+        listed = (
+            narrowed if is_another_name(query.topics[0], query.subject) else _listed_terms(narrowed, library)
+        )
+        return listed if all(topic.is_a_term for topic in listed.topics) else narrowed
     topic = _without_a_note(query, library) if query.unnamed or not query.is_about_topics else None
     return query._replace(topics=[topic], unnamed=[]) if topic else _listed_terms(query, library)
 
@@ -102,7 +104,7 @@ def _sides(query: Query, library: Library) -> Query:
                 query = query._replace(topics=[*query.topics, topic], unnamed=rest)
         return query
     sides = sides_of(query)
-    if len(sides) < 2 or (not query.unnamed and len(mentions(words(query.text), library)) == 1):
+    if len(sides) < 2:
         return query
     topics = [_side(side, sides[-1][1:], library) for side in sides]
     topics = [
@@ -111,9 +113,17 @@ def _sides(query: Query, library: Library) -> Query:
     ]
     found = list({topic.title: topic for topic in topics if topic}.values())
     unknown = [word for side, topic in zip(sides, topics, strict=True) if not topic for word in side]
+    are_terms = not unknown and all(topic.is_a_term for topic in found)
+    if _is_one_name(query, library) and (not are_terms or is_another_name(query.topics[0], query.subject)):
+        return query
     if len(found) + bool(unknown) < 2 or not found or len(sides) < len(query.topics):
         return query
     return query._replace(topics=found, unnamed=unknown)
+
+
+def _is_one_name(query: Query, library: Library) -> bool:
+    """As "mass and weight" is, whose note sets the two side by side."""
+    return not query.unnamed and len(mentions(words(query.text), library)) == 1
 
 
 def _side(side: list[str], shared_noun: list[str], library: Library) -> Topic | None:

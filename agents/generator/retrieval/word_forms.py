@@ -20,7 +20,7 @@ use using; big biggest large largest; high highest tall tallest; near nearest cl
 type kind sort form; speed fast; call name; formula equation; man person people human;
 britain british; france french; stop control curb; reproduce multiply; breathe breath; live life;
 symbolize represent symbol; job function role purpose; sea ocean; holy sacred; book text scripture;
-die extinct; stop reduce prevent; movie film; kid child; germ pathogen
+die extinct; product produce; stop reduce prevent; movie film; kid child; germ pathogen
 """
 _SUFFIX = re.compile(
     r".?.?(?:[ai]?t?ion|ment|i?al|[eo]r|ic|it?y|ly|iv|is[tmh]|i?an?|ous|[ae]n[ct]|e?st|at|ur)|..?"

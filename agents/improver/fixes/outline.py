@@ -208,8 +208,11 @@ def scope_of(prompt: str, text: str, is_users: bool, library: Library) -> Scope 
     sections = [
         section_for(each, topic) for topic, kind in asked for each in _IMPLIED_KINDS.get(kind, (kind,))
     ]
+    outline = Outline(document, topics, IN_OTHER_WORDS if is_users else AS_QUOTED)
+    if not (is_users or outline.homes):  # it was worked out, or looked up in a table
+        return None
     return Scope(
-        Outline(document, topics, IN_OTHER_WORDS if is_users else AS_QUOTED),
+        outline,
         sections,
         read_request(prompt).audience,
         not is_users and len(topics) > 1 and any(query.is_comparison for query in queries),
