@@ -181,7 +181,7 @@ def test_a_longer_name_hides_one_that_is_only_as_long_by_its_article():
 
 
 def test_a_subject_offers_its_own_topics():
-    assert set(draft("help me with biology").nearby_topics) <= set(BUILT_IN.topics()["biology"])
+    assert set() < set(draft("help me with biology").nearby_topics) <= set(BUILT_IN.topics()["biology"])
 
 
 def test_with_nothing_near_the_topics_are_called_examples():

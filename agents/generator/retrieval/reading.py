@@ -22,7 +22,7 @@ _SAYS_WHERE_TO_LOOK = re.compile(
     r"|(?:process|concept|idea|meaning|steps|stages|functions?|jobs?|story|plot) (?:of|in|behind)"
     r"|(?:in|of) (?:the (?:human )?body|humans|the world)$"
     r"|^name(?= the)|^state(?! of)|in order$|something|stuff|(?:better|properly)$"
-    r"|(?<!in )(?<!is )(?<!of )(?:gcse|ks3|a level|biology|physics|chemistry|maths?|geography)$"
+    r"|(?<=\w{3} )(?<!with )(?<!about )(?:gcse|ks3|a level|biology|physics|chemistry|maths?|geography)$"
     r"|real[- ](?:life|world)|(?:according to |using )?my (?:notes|sources|files?|documents?)"
     r"|in (?:everyday life|biology|physics|chemistry|maths?|science|economics|programming|computing"
     r"|computer science|history|statistics|calculus))\b"

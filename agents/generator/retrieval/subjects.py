@@ -31,9 +31,8 @@ def settled(query: Query, library: Library) -> Query:
         return _sides(query, library)
     if not query.unnamed and len(query.topics) == 1:
         narrowed = query._replace(topics=[_narrowed(query.topics[0], query, library)])
-        listed = (
-            narrowed if is_another_name(query.topics[0], query.subject) else _listed_terms(narrowed, library)
-        )
+        wants_the_whole = query.kind == "explanation" or is_another_name(query.topics[0], query.subject)
+        listed = narrowed if wants_the_whole else _listed_terms(narrowed, library)
         return listed if all(topic.is_a_term for topic in listed.topics) else narrowed
     topic = _without_a_note(query, library) if query.unnamed or not query.is_about_topics else None
     return query._replace(topics=[topic], unnamed=[]) if topic else _listed_terms(query, library)
@@ -89,6 +88,8 @@ def _without_a_note(query: Query, library: Library) -> Topic | None:
     if query.kind not in ("definition", "explanation", "other", "fact", "mechanism") or query.is_how_to:
         return None
     if not _OWNERS.isdisjoint(words(query.text.lower().partition(query.subject[0])[0])[-1:]):  # "my share"
+        return None
+    if query.kind == "other" and " ".join(query.subject) in library.topics():  # "help me with biology"
         return None
     field = words("".join(_FIELD.findall(query.text.lower())))
     name = [word for word in query.subject if word not in field]

@@ -13,7 +13,7 @@ from utils.search.library import Library
 from utils.text import lexicon
 from utils.text.words import FUNCTION_WORDS, words
 
-PASSAGES_READ = 30
+PASSAGES_READ = 100
 MOST_SENSES = 3
 TECHNICAL = 3.5  # on the lexicon's scale, a word that is rarer than this
 
@@ -145,7 +145,8 @@ def term_topic(name: Sequence[str], library: Library, field: Iterable[str] = ())
 
 
 def _is_its_title(term: list[str], note: Topic) -> bool:
-    return set(term) <= set(keys(note.title))
+    """A glossary, which has no sections, is not about its first entry."""
+    return set(term) <= set(keys(note.title)) and any(excerpt.passage.heading for excerpt in note.excerpts)
 
 
 def _names_its_field(definition: Excerpt) -> bool:
