@@ -12,7 +12,7 @@ import pytest
 
 from cli.parser import COMMANDS
 from cli.terminal.scores import show_bars
-from self_improve import CriticAgent
+from self_improve import CriticAgent, LoopController
 from tests.support.cli import ROOT, cli
 from tests.support.critic_model import stand_in
 from tests.support.files import docx
@@ -41,6 +41,8 @@ def users_files():
     shutil.copytree(ROOT / "agents/notes/biology", "notes")
     for name in ("essay.md", "notes.md"):
         shutil.copy("samples/essay.md", name)
+    Path("planet.json").write_text('{"type": "object", "required": ["name"]}')
+    Path("mars.json").write_text('{"name": "Mars"}')
     Path("my_linter.py").write_text("")
     Path("prompts.txt").write_text("Explain gravity\n")
     Path("essays.csv").write_text("id,draft\n1,We met in order to talk.\n")
@@ -127,3 +129,11 @@ def test_every_help_has_an_example_and_a_mistyped_flag_gets_a_suggestion(command
     for words in [[command, action] for action in actions] or [[command]]:
         assert "examples:\n  python main.py" in cli(*words, "--help").out
         assert "Did you mean --help" in cli(*words, "--hepl").err
+
+
+def test_the_readmes_before_and_after_is_a_real_run():
+    before = (ROOT / "samples/weak.md").read_text("utf-8").strip()
+    result, readme = LoopController().run(draft=before), PAGES[0].read_text("utf-8")
+    assert f"| {before} | {result.final_response} |" in readme
+    first = result.attempts[0].critique.overall_score
+    assert f"Before: {first:.1f} | After: {result.final_score:.1f}" in readme

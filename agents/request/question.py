@@ -76,8 +76,8 @@ _AUDIENCES: tuple[tuple[Audience, re.Pattern[str]], ...] = (
     (
         "beginner",
         re.compile(
-            r"\b(?:beginners?|novices?|layperson|layman'?s?|dummies|simply"
-            r"|simple (?:terms|words)|plain english)\b"
+            r"\b(?:(?:(?:to|for) (?:an? )?(?:\w+ )?)?(?:beginners?|novices?|layperson|dummies)|simply"
+            r"|(?:in )?(?:layman'?s?(?: terms)?|simple (?:terms|words)|plain english))\b"
         ),
     ),
     ("expert", re.compile(r"\b(?:to|for) (?:an? )?(?:expert|specialist|graduate)s?")),
@@ -93,7 +93,7 @@ _ASKING_TERMS = frozenset(
     map(
         stem,
         """explain describe tell teach define definition concept idea overview give show please cover include
-        complete beginner novice simple simply term plain like eli5 work matter important importance example
+        simple simply term plain like eli5 work matter important importance example
         mean meaning compare comparison contrast difference differ different vs versus whats""".split(),
     )
 )

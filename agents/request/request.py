@@ -186,7 +186,7 @@ def room_for_words(request: Request, checks: Iterable[Check]) -> float:
 
 
 def _framing(parts: list[Part]) -> set[str]:
-    said = {word for part in parts for word in words(part.text)}
+    said = {word for part in parts for word in words(without_audience(part.text))}
     return said.difference(*(words(part.core) for part in parts))
 
 

@@ -43,7 +43,10 @@ def test_words_beside_a_topic_are_not_framing(prompt):
     assert LoopController().run(prompt).best.draft.origin == "declined"
 
 
-@pytest.mark.parametrize("prompt", ["Is sleep good for my heart?", "Why do cells divide rapidly?"])
+@pytest.mark.parametrize(
+    "prompt",
+    ["Explain osmosis to a total beginner", "Is sleep good for my heart?", "Why do cells divide rapidly?"],
+)
 def test_a_question_keeps_the_words_that_it_needs(prompt):
     assert read_request(prompt).read_as == ""
 
