@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from agents.style.issue import Issue
@@ -15,6 +15,7 @@ from agents.style.misspellings import MENTIONS_A_WORD
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
 from utils.text.spelling import fit, irregular_forms, sound_alikes
+from utils.text.word_cache import word_cache
 
 # Common words that are often typed for each other. In "an>and", only the first stands for the second.
 _SAID_ALIKE = """there/their/they're its/it's your/you're whose/who's were/where were>we're then/than to/too
@@ -95,7 +96,7 @@ def _confusion(tokens: list[Token], place: int, bars: dict[str, float]) -> Confu
     return Confusion(token, choices[: 1 if lead > _SURE else 3], lead)
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _likelihood(before: str, word: str, after: str) -> float:
     """The lexicon's pairs have no apostrophes, so "it's" is read as "it is"."""
     readings = _SPELLED_OUT.get(word, word).split("/")
@@ -114,7 +115,7 @@ def _often_confused() -> dict[str, dict[str, float]]:
     return dict(table)
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _is_rare(text: str) -> bool:
     entry = lexicon.lookup(text) if len(text) > 2 and text.isalpha() else None
     return entry is not None and entry.zipf < _RARE and not entry.dialect and not entry.is_only_a_name

@@ -8,7 +8,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Set
-from functools import lru_cache
 from typing import NamedTuple
 
 from agents.style.issue import Issue
@@ -16,6 +15,7 @@ from agents.style.phrases import phrase_book
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
 from utils.text.spelling import Suggestion, suggest
+from utils.text.word_cache import word_cache
 from utils.text.words import FUNCTION_WORDS
 
 MENTIONS_A_WORD = frozenset(
@@ -85,7 +85,7 @@ def find_suspects(sentences: list[list[Token]], inner_words: Set[str]) -> list[S
     return suspects
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _is_unknown(text: str) -> bool:
     word = text.lower().replace("’", "'")
     if not text[1:].islower() or "-" in word or lexicon.lookup(word) or (len(word) < 3 and word != "im"):
@@ -118,7 +118,7 @@ def _without_twins(suggestions: list[Suggestion], other_dialect: str) -> list[Su
     return [each for each, dialect in zip(suggestions, dialects, strict=True) if dialect != other_dialect]
 
 
-@lru_cache(maxsize=20_000)
+@word_cache
 def _is_derived(word: str) -> bool:
     """Such as "nonlinearity" and "toolchain", which are made of known parts."""
     root = _AFFIX.sub("", word, count=1)

@@ -19,7 +19,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from operator import or_
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from agents.style.issue import Issue
 from agents.style.tagger import stand_ins
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
+from utils.text.word_cache import word_cache
 
 _ROW = re.compile(r"(.*)\[(.+)\](.*?)([?~]?)>(.*)")
 _FORM = re.compile(r"(\d?):?([A-Z]{2,})?(,|'s?|)")
@@ -91,7 +92,7 @@ class _Sieve:
                     break
             else:
                 self._always |= 1 << number
-        self.passed_by = lru_cache(maxsize=50_000)(self._passed_by)
+        self.passed_by = word_cache(self._passed_by)
 
     def _passed_by(self, features: frozenset[str]) -> int:
         return reduce(or_, filter(None, map(self._by_feature.get, features)), self._always)

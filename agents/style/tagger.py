@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Set
-from functools import lru_cache
 
 from agents.style.tokens import Token
 from utils.text import lexicon
+from utils.text.word_cache import word_cache
 
 # The small classes of words that the lexicon's tags do not tell apart.
 _CLASSES = {
@@ -113,7 +113,7 @@ def _mark_openings(tokens: list[Token]) -> None:
         tokens[1].features |= {"OPEN"}
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _odds(word: str) -> dict[str, float]:
     if not any(map(str.isalnum, word)) and len(word) == 1 and word != "\ufffc":
         return {word: 1}
@@ -128,7 +128,7 @@ def _odds(word: str) -> dict[str, float]:
     return odds or {"JJ" if "-" in word else "UNKNOWN": 1}
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _as_next(word: str) -> str:
     known = sorted(_CLASSES_OF.get(word, frozenset()) & _BEFORE.keys())
     return word if word in _BEFORE else known[0] if known else next(iter(_odds(word)))
@@ -143,14 +143,14 @@ def _choose(word: str, is_a_name: bool, before: str, after: str) -> tuple[str, f
     return _likeliest(word, before, after)
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _likeliest(word: str, before: str, after: str) -> tuple[str, frozenset[str], str]:
     odds, left, right = _odds(word), _AFTER.get(before, {}), _BEFORE.get(after, {})
     tag = max(odds, key=lambda tag: odds[tag] * left.get(tag, 1) * right.get(tag, 1))
     return _described(word, tag, tag[:2] == "NN" and before in ("ARTICLE", "PRP$"))
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _described(word: str, tag: str, cannot_be_a_verb: bool = False) -> tuple[str, frozenset[str], str]:
     """The tag, the features, and what the next word sees before it: nothing, if this is an adverb."""
     classes, odds = _CLASSES_OF.get(word, frozenset()), _odds(word)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from agents.style.issue import Issue
+from utils.text.word_cache import word_cache
 
 _INSIDE = r"[^\s,;:!?()\[\]*\"“”—–.…]"
 # Whatever is glued together stays one token, so that pool.close, f(x) and 1,000 are no words.
@@ -33,7 +33,7 @@ class Token:
         return self.word != _read(self.text)[0]
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _read(text: str) -> tuple[str, bool]:
     return text.lower().replace("’", "'"), bool(_PLAIN_WORD.fullmatch(text))
 

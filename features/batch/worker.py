@@ -16,6 +16,7 @@ from utils.budget import Budget
 from utils.call_log import Call, CallLog
 from utils.errors import BudgetError, SelfImproveError
 from utils.providers.base import UnusableReplyError
+from utils.text.word_cache import trim_word_caches
 
 T = TypeVar("T")
 Outcome = dict[str, Any]  # plain JSON values, for the journal
@@ -82,6 +83,7 @@ def carry_out(order: Order) -> Delivery:
         error = SelfImproveError("The computer ran out of memory.", "Try fewer --workers.")
     except Exception as failure:
         error = SelfImproveError(f"The row failed with {type(failure).__name__}: {failure}.")
+    trim_word_caches()
     new_calls = [call for call in call_log.calls if not call.replayed]
     return Delivery(outcome, error, new_calls, budget.calls, budget.cost)
 

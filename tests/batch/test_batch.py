@@ -21,6 +21,10 @@ from tests.support.scripted import scripted_model
 from utils.errors import ProviderError
 from utils.providers.base import Reply
 from utils.providers.catalog import Price
+from utils.search.library import Library
+from utils.text.lexicon import lookup
+from utils.text.word_cache import MOST_KEPT_BETWEEN_TEXTS
+from utils.text.words import words
 
 
 def batch(*arguments):
@@ -204,3 +208,11 @@ def test_the_time_left_comes_from_the_rows_that_this_run_did():
     tally = Tally(1000)
     tally.done, tally.resumed = 500, 400
     assert progress_line(tally, 20).endswith("500/1,000, 1 min 40 s left")
+
+
+def test_the_words_of_earlier_rows_do_not_pile_up_in_memory():
+    notes = "\n\n".join(note.passages[0].text for note in Library().notes)
+    assert len(set(words(notes))) > MOST_KEPT_BETWEEN_TEXTS
+    write_jsonl("a.jsonl", [{"draft": notes}, {"draft": "It is late."}])
+    assert batch("a.jsonl", "--workers=1", "--iterations=0")["done"] == 2
+    assert 0 < lookup.cache_info().currsize <= MOST_KEPT_BETWEEN_TEXTS

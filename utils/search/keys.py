@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import unicodedata
-from functools import lru_cache
 
+from utils.text.word_cache import word_cache
 from utils.text.words import FUNCTION_WORDS, stem, words
 
 
@@ -13,7 +13,7 @@ def keys(text: str) -> list[str]:
     return [key_of(word) for word in words(text) if word not in FUNCTION_WORDS]
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def key_of(word: str) -> str:
     if not word.isascii():
         word = "".join(

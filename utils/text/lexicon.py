@@ -10,11 +10,13 @@ from __future__ import annotations
 import os
 import re
 from bisect import bisect_right
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 from zipfile import ZipFile
+
+from utils.text.word_cache import word_cache
 
 DATA_FILE = Path(__file__).with_name("lexicon.zip")
 _PIECE = 400  # characters
@@ -77,7 +79,7 @@ class Entry(NamedTuple):
         return "American" if "a" in self.labels else "British" if "b" in self.labels else ""
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def lookup(word: str) -> Entry | None:
     """None for what is neither a word nor a name. A possessive has the entry of its noun."""
     row = _table("words").get(without_accents(word))
@@ -134,14 +136,14 @@ def synonyms(word: str) -> tuple[str, ...]:
     return tuple((_table("synonyms").get(word) or _table("synonyms").get(lemma(word)) or "").split())
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def pair_zipf(first: str, second: str) -> float:
     """How common two words are side by side, on the scale of `zipf`. Pairs below about 2.3 get 0."""
     quarters = _followers(first).get(second)
     return int(quarters) / 4 if quarters else 0.0
 
 
-@lru_cache(maxsize=10_000)
+@word_cache
 def _followers(word: str) -> _SortedRows:
     return _SortedRows(_table("pairs").get(word) or "", " ", ":")
 

@@ -7,12 +7,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from utils.text import lexicon
+from utils.text.word_cache import word_cache
 from utils.text.words import FUNCTION_WORDS
 
 _VOWELS = frozenset("aeiouy")
@@ -61,7 +62,7 @@ def _is_a_plural_owner(typed: str, after: str) -> bool:
     return is_plural and "noun" in lexicon.parts_of_speech(after)[:1]
 
 
-@lru_cache(maxsize=20_000)
+@word_cache
 def sound_alikes(word: str) -> dict[str, float]:
     """The far commoner words that differ from a real one by an easy slip, each with its cost."""
     same_sound = lexicon.words_by_sound().get(sound_key(word), "").split()
@@ -91,7 +92,7 @@ def sound_key(word: str) -> str:
     return "a" * (word[:1] in "aeiou") + _REPEATS.sub(r"\1", sounds.translate(_ONE_LETTER_FOR_A_SOUND))
 
 
-@lru_cache(maxsize=20_000)
+@word_cache
 def _candidates(typed: str) -> list[Suggestion]:
     """The best few, without regard to context."""
     if len(typed) > LONGEST_WORD:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 
 from utils.text.lexicon import PART_OF_SPEECH, lookup, parts_of_speech
+from utils.text.word_cache import word_cache
 from utils.text.words import stem
 
 # A sentence made of these alone could stand in any text on any subject.
@@ -81,19 +82,19 @@ def details_among(terms: list[str], subject: frozenset[str]) -> frozenset[str]:
     return details | subject.intersection(terms) if subject else details
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def is_a_detail(term: str) -> bool:
     is_a_manner = term.endswith("ly") and parts_of_speech(term)[:1] == ("adverb",)
     return term not in general_terms() and not is_a_manner
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def earns_nothing(word: str) -> bool:
     """Of a word that is written in lower case, and so is no name."""
     return word.isalpha() and (lookup(word) is None or is_showy(word))
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def is_showy(word: str) -> bool:
     """Rare, and not the name of a thing: "perspicacious" and "vicissitude", but not "chloroplast"."""
     entry = lookup(word)

@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from operator import add, mul, sub
 from pathlib import Path
 from zipfile import ZipFile
+
+from utils.text.word_cache import word_cache
 
 DATA_FILE = Path(__file__).with_name("word_topics.zip")
 SIGNS_PER_TERM = 96
@@ -48,13 +50,13 @@ def has_a_neighbour(term: str, others: Iterable[str]) -> bool:
     )
 
 
-@lru_cache(maxsize=5000)
+@word_cache
 def _signs(term: str) -> tuple[int, ...]:
     bits = _bits(term)
     return tuple([1 if bit == "1" else -1 for bit in f"{bits:0{SIGNS_PER_TERM}b}"]) if bits else _NO_SIGNS
 
 
-@lru_cache(maxsize=5000)
+@word_cache
 def _bits(term: str) -> int:
     """0 for an unknown term."""
     rows, signs = _table()

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import filterfalse
+
+from utils.text.word_cache import word_cache
 
 # "2.75", "isn't", "C++" and "C#" are each one word.
 WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:['’][^\W_]+)*(?:\+\+|#(?!\w))?")
@@ -43,7 +44,7 @@ def count_words(text: str) -> int:
     return sum(any(map(str.isalnum, run)) for run in text.split())
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def stem(word: str) -> str:
     """A light stem, so that "learns", "learned" and "learning" all match "learn"."""
     word = word.removesuffix("'s")

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from agents.critic.analysis.statements import Statement
 from utils.text.lexicon import pair_zipf, zipf
+from utils.text.word_cache import word_cache
 
 _PLAIN_WORDS = re.compile(r"(?<![\w'’-])[a-z]+(?: [a-z]+)+(?![\w'’-])")  # with no name or mark among them
 _LIST_NUMBER = re.compile(r" (\d\d?)[.)](?= |$)")
@@ -15,7 +16,7 @@ _ZIPF_OF_AN_UNLISTED_PAIR = 1.7
 ODD = -0.7  # a fifth as common as chance would make it
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def fit(pair: tuple[str, str]) -> float:
     """The log10 of how much commoner the pair is than by chance: above 0 for "of the", below for "the of"."""
     by_chance = zipf(pair[0]) + zipf(pair[1]) - 9

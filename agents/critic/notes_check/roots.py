@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from utils.search.keys import key_of
 from utils.text.lexicon import lemma, synonyms
 from utils.text.vocabulary import is_a_detail
+from utils.text.word_cache import word_cache
 from utils.text.words import FUNCTION_WORDS, stem, words
 
 ROOT_LETTERS = 6  # enough to join "assassinated" with "assassination", and to forgive a misspelt ending
@@ -16,7 +16,7 @@ WEIGHT_OF_A_GENERAL_WORD = 0.4
 Weights = dict[str, float]  # by root
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def root_of(word: str) -> str:
     key = key_of(lemma(word.removesuffix("'s")))
     return key[:ROOT_LETTERS] if key.isalpha() else key
@@ -36,7 +36,7 @@ def meanings_in(text: str) -> frozenset[str]:
     return frozenset().union(*(_meanings_of(word) for word in words(text) if word not in FUNCTION_WORDS))
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _meanings_of(word: str) -> frozenset[str]:
     return frozenset(map(root_of, (word, *synonyms(word))))
 

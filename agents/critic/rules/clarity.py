@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from agents.critic.analysis.parts import ROOM_TO_ELABORATE, answers
 from agents.critic.analysis.reading import Reading
@@ -15,6 +14,7 @@ from utils.text.document import read_document
 from utils.text.lexicon import is_word, lemma, lookup, zipf
 from utils.text.spans import MASK
 from utils.text.vocabulary import empty_terms, is_showy
+from utils.text.word_cache import word_cache
 from utils.text.words import stem
 
 # For each audience: the share of hard words, and the mean length of a sentence, that cost nothing.
@@ -24,7 +24,7 @@ _A_TERM_OF_THE_SUBJECT = 0.45  # closeness
 _FEWEST_WORDS = 25  # so that one hard word does not sink a short reply
 
 
-@lru_cache(maxsize=50_000)
+@word_cache
 def _is_hard(word: str) -> bool:
     """Long and uncommon. A name is never hard, and what is no word is the speller's business."""
     entry = lookup(word)
