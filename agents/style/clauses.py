@@ -41,7 +41,7 @@ def joints(tokens: list[Token], is_careful: bool) -> Iterator[Issue]:
         if has_verb and _opens_a_clause(tokens, place):
             if awaits_main_clause:
                 if not is_invited and not is_careful and _ends_the_condition(tokens, place):
-                    yield _comma_after(before, "between an opening clause and the main one")
+                    yield from _comma_after(before, "between an opening clause and the main one")
                 awaits_main_clause = is_invited and before.word != ","
             elif not is_invited and (comma := _comma_before(tokens, place)):
                 yield from _splice(tokens, comma + 1)
@@ -66,8 +66,11 @@ def _comma_before(tokens: list[Token], place: int) -> int:
     return place - 1 if tokens[place - 1].word == "," else 0
 
 
-def _comma_after(token: Token, where: str) -> Issue:
-    return mend([token], "punctuation", f"A comma belongs {where}: write {{new}}.", [f"{token.text},"], True)
+def _comma_after(token: Token, where: str) -> Iterator[Issue]:
+    """Unless an earlier rule has put one there."""
+    if not token.text.endswith(","):
+        reason = f"A comma belongs {where}: write {{new}}."
+        yield mend([token], "punctuation", reason, [f"{token.text},"], True)
 
 
 def _is_finite(tokens: list[Token], place: int) -> bool:
@@ -160,10 +163,10 @@ def missing_commas(tokens: list[Token]) -> Iterator[Issue]:
         if token.word == ",":
             last_comma = place
         elif not has_verb and not last_comma and _ends_an_opening_phrase(tokens, place):
-            yield _comma_after(tokens[place - 1], "after a long opening phrase")
+            yield from _comma_after(tokens[place - 1], "after a long opening phrase")
             last_comma = place
         elif may_join and _joins_clauses(tokens, place):
-            yield _comma_after(tokens[place - 1], f'before "{token.word}" when it joins two sentences')
+            yield from _comma_after(tokens[place - 1], f'before "{token.word}" when it joins two sentences')
             last_comma = place
         has_verb = has_verb or _is_finite(tokens, place)
 

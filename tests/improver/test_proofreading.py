@@ -21,6 +21,8 @@ MENDED = {
         "The countries were building big armies because they were scared."
     ),
     "In concluson we need alot of tests.": "In conclusion, we need a lot of tests.",
+    "In my opinion i think school starts too early.": "In my opinion, I think school starts too early.",
+    "On the other hand we could leave at six.": "On the other hand, we could leave at six.",
     "She goed home and teached her childs.": "She went home and taught her children.",
     "Techology has changed how we work.": "Technology has changed how we work.",
     "Thankyou for every thing.": "Thank you for everything.",
