@@ -15,6 +15,7 @@ from utils.text.edits import Edit, apply_edits
 
 CRITIC = CriticAgent()
 BEES = "Bees carry pollen between apple blossoms."
+HIVES = "A hive holds 40,000 bees in June. Its workers visit clover, lime and heather. They fly for miles."
 WASPS = "Wasps hunt caterpillars in the hedge."
 EMPTY = "There are many important factors to consider."
 
@@ -55,6 +56,14 @@ def scored(text, findings=(), **scores):
             f"{BEES}\n\nAnother helper is the hoverfly.\n\nIn conclusion, spare them.",
         ),
         (
+            f"{BEES}\n\nIn conclusion, spare them.\n\nFirstly, they make wax.\n\nYours, Ada",
+            f"{BEES}\n\nFirstly, they make wax.\n\nIn conclusion, spare them.\n\nYours, Ada",
+        ),
+        (
+            f"{BEES}\n\nIn conclusion, spare them.\n\n{HIVES}\n\nThank you for listening.",
+            f"{BEES}\n\n{HIVES}\n\nIn conclusion, spare them.\n\nThank you for listening.",
+        ),
+        (
             "Also, bees dance. Moreover, wasps hunt. Furthermore, ants farm.",
             "Also, bees dance. Wasps hunt. Ants farm.",
         ),
@@ -74,6 +83,9 @@ def test_what_can_be_done_safely_is_done(before, after):
         f'{BEES} She wrote, "{BEES} {BEES}"',
         f"{BEES} {EMPTY} These include frost and wind.",
         f"{BEES}\n\nIn conclusion, spare them.\n\nYours, Ada",
+        f"{BEES}\n\nIn conclusion, I ask two things.\n\nFirst, plant clover.\n\nSecond, mow less.",
+        f"{BEES}\n\n## Verdict\n\nIn conclusion, spare them.\n\n{HIVES}",
+        f"{BEES}\n\nIn conclusion, spare them.\n\nThis means leaving the clover. {HIVES}",
         f"{BEES} This helps the orchard bear fruit.\n\n{WASPS} This helps the orchard bear fruit.",
         f"It matters a lot. {BEES}",
         "Knead the dough for ten minutes. Let it rest under a cloth. Knead the dough for ten minutes.",

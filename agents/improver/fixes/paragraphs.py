@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from agents.improver.fix import Fix, Workbench
 from utils.text.blocks import Block
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit
+from utils.text.numbers import COUNTING_WORDS
 from utils.text.sentences import leans_on_the_one_before
 from utils.text.spans import MASK
+from utils.text.words import words
 
 _TOO_MANY_WORDS = 200  # whatever the critic says
 _FEWEST_WORDS, _MOST_WORDS = 35, 110
@@ -18,11 +20,14 @@ _CLOSING_MARKS = "\"'”’)*_[]0123456789, "
 _TURNS = frozenset(
     "however another second secondly third thirdly finally next meanwhile lastly overall".split()
 )
-_CONCLUSIONS = ("In conclusion, ", "To conclude, ", "To sum up, ")
+_CONCLUSIONS = ("In conclusion", "To conclude, ", "To sum up, ")
 _CONSEQUENCES = ("Therefore", "Hence", "Consequently", "As a result", "In other words", "That is")
 _ORDINALS = {"First": 1, "Second": 2, "Third": 3, "Fourth": 4, "Fifth": 5}
 _MERE_ADDITIONS = ("Furthermore, ", "Moreover, ", "Additionally, ", "In addition, ", "Also, ")
-_FURTHER_POINTS = ("Another ", "Second", "Third", "Finally, ", *_MERE_ADDITIONS)
+_POINTS = ("First", "Another ", "Second", "Third", "Finally, ", *_MERE_ADDITIONS)
+_AFTERWORDS = ("P.S", "PS", "Thank", "I look forward", "Please ", "References", "Sources", "Works ", "[")
+_ANNOUNCING = COUNTING_WORDS | {"several", "few", "following", "these"}
+_FEWEST_WORDS_OF_A_POINT = 15
 
 
 def split_long_paragraphs(bench: Workbench) -> Iterator[Edit]:
@@ -106,17 +111,37 @@ def _ordinal(text: str, block: Block) -> int:
 
 
 def move_conclusion_last(bench: Workbench) -> Iterator[Edit]:
-    """Only past plain paragraphs that make further points: never past a sign-off or a postscript."""
+    """Only past plain paragraphs that make points: never past a heading, a sign-off or a postscript."""
     text, blocks = bench.document.text, bench.document.blocks
     places = [place for place, block in enumerate(blocks) if text.startswith(_CONCLUSIONS, block.start)]
-    if len(places) != 1 or not 0 < places[0] < len(blocks) - 1:
+    if len(places) != 1 or places == [0] or blocks[places[0] - 1].kind == "heading":
         return
-    conclusion, *later = tail = blocks[places[0] :]
-    are_points = text.startswith(_FURTHER_POINTS, later[0].start) and all(
-        text[block.end - 1] == "." and not text.startswith(("P.S", "PS"), block.start) for block in later
+    run = list(takewhile(lambda block: _is_plain_prose(text, block), blocks[places[0] :]))
+    if len(run) < 2 or _leads_into(*(text[block.start : block.end] for block in run[:2])):
+        return
+    is_early = any(
+        each.rule == "out-of-order" and each.start == run[0].start for each in bench.critique.findings
     )
-    if are_points and all(block.kind == "paragraph" for block in tail):
-        yield _rearranged(text, tail, [*later, conclusion], "The conclusion belongs after the last point.")
+    while run and not _makes_a_point(text[run[-1].start : run[-1].end]):
+        run.pop()
+    if len(run) > 1 and (is_early or text.startswith(_POINTS, run[1].start)):
+        yield _rearranged(text, run, [*run[1:], run[0]], "The conclusion belongs after the last point.")
+
+
+def _is_plain_prose(text: str, block: Block) -> bool:
+    paragraph = text[block.start : block.end]
+    is_finished = paragraph.rstrip(_CLOSING_MARKS).endswith((".", "?", "!"))
+    return block.kind == "paragraph" and is_finished and not paragraph.startswith(_AFTERWORDS)
+
+
+def _leads_into(conclusion: str, following: str) -> bool:
+    """As "In conclusion, I ask for two things." does before "First, ..."."""
+    announces = following.startswith("First") and not _ANNOUNCING.isdisjoint(words(conclusion))
+    return announces or following.startswith(_CONSEQUENCES) or leans_on_the_one_before(words(following))
+
+
+def _makes_a_point(paragraph: str) -> bool:
+    return paragraph.startswith(_POINTS) or len(words(paragraph)) >= _FEWEST_WORDS_OF_A_POINT
 
 
 def _rearranged(text: str, old: Sequence[Block], new: Sequence[Block], reason: str) -> Edit:
