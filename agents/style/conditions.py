@@ -189,6 +189,14 @@ def as_a_lone_verb(context: PhraseContext) -> bool:
     )
 
 
+def after_its_subject(context: PhraseContext) -> bool:
+    """As in "he is" and "the sky is", but not "I think is" or "in that case is", which may lack an "it"."""
+    first, *rest = context.before or [""]
+    is_a_short_subject = first in DETERMINERS - {"this", "that", "each", "every"} and len(rest) == 1
+    is_a_pronoun = context.previous in ("it", "he", "she", "this", "there", "which", "who")
+    return (is_a_short_subject or is_a_pronoun) and as_a_lone_verb(context)
+
+
 def as_a_lone_preposition(context: PhraseContext) -> bool:
     """Not "log in in the morning", nor "what I paid for for years"."""
     is_particle = context.found[-2:] in ("in", "on") and stem(context.previous) in _TAKES_IN_OR_ON

@@ -109,8 +109,9 @@ def _tidied(document: Document, phrases: list[Issue], others: list[Issue]) -> li
             issue = issue._replace(rule=earlier.rule, reason=f"{earlier.reason} {issue.reason}")
         by_span[issue.start, issue.end] = issue
     advice = {(each.start, each.end): each for each in others if not each.is_sure}
+    advice |= {(each.start, each.end): each for each in phrases if not each.is_sure}
     kept, taken = [issue for span, issue in advice.items() if span not in by_span], set[int]()
-    for issue in (*phrases, *by_span.values()):
+    for issue in (*(each for each in phrases if each.is_sure), *by_span.values()):
         span = range(issue.start, issue.end)
         if taken.isdisjoint(span) and issue.suggestions[0] != document.text[issue.start : issue.end]:
             kept.append(issue)

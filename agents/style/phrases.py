@@ -1,6 +1,7 @@
 """The phrases that have a plainer form.
 
 A row reads "phrase > replacement". With nothing after the ">", the phrase is cut.
+A row with "?>" is reported but never applied, since the replacement may say something else.
 "make/made use of > use/used" is two rows, one for each form of the verb.
 """
 
@@ -18,6 +19,7 @@ class Phrase(NamedTuple):
     replacement: str
     rule: str
     fits: Condition
+    is_sure: bool
 
 
 def _doubled(words: str) -> str:
@@ -60,7 +62,7 @@ _WORDY: dict[Condition, str] = {
         notwithstanding the fact that > although""",
     when.before_a_subject: "in the event that > if; during the time that > while",
     when.before_a_noun: """
-        a large number of > many; a great number of > many; a small number of > a few;
+        a large number of ?> many; a great number of ?> many; a small number of ?> a few;
         a sufficient number of > enough; a sufficient amount of > enough""",
     when.says_what_it_is_for: "for the purpose of > for",
     when.before_a_number: "in excess of > more than",
@@ -113,10 +115,11 @@ _SLANG: dict[Condition, str] = {
 _DOUBLED: dict[Condition, str] = {
     when.anywhere: _doubled("the and but our their your its his these those than been into were"),
     when.before_a_word: _doubled("a an or my we they he she I would should could has"),
-    when.as_a_lone_verb: _doubled("is was are be have will"),
+    when.as_a_lone_verb: _doubled("was are be have will") + "; is is ?> is",  # or "it is"
+    when.after_its_subject: _doubled("is"),
     when.as_a_lone_preposition: _doubled("of in on at for from with by"),
     when.as_a_lone_to: _doubled("to"),
-    when.as_a_first_word: _doubled("it you this if when"),
+    when.as_a_first_word: _doubled("you this when") + "; it it ?> it; if if ?> if",  # or "it is", "if it"
 }
 
 _SPELLING: dict[Condition, str] = {
@@ -141,14 +144,14 @@ def phrase_book() -> dict[str, list[Phrase]]:
         for fits, rows in table.items():
             for row in rows.split(";"):
                 for words, replacement in _forms(row):
-                    book.setdefault(words, []).append(Phrase(replacement, rule, fits))
+                    book.setdefault(words, []).append(Phrase(replacement, rule, fits, "?>" not in row))
                     while words := words.rpartition(" ")[0]:
                         book.setdefault(words, [])
     return book
 
 
 def _forms(row: str) -> Iterator[tuple[str, str]]:
-    phrase, _, replacement = row.partition(">")
+    phrase, _, replacement = row.replace("?>", ">").partition(">")
     if "/" not in phrase:
         yield phrase.strip(), replacement.strip()
         return

@@ -11,8 +11,8 @@ from agents.style.issue import Issue
 from agents.style.misspellings import MENTIONS_A_WORD
 from agents.style.phrases import Phrase, phrase_book
 from agents.style.rewording import is_a_name, reworded
+from agents.style.tokens import capitalized
 from utils.text.blocks import Block
-from utils.text.edits import Edit
 from utils.text.words import FUNCTION_WORDS
 
 _REASONS = {
@@ -22,14 +22,17 @@ _REASONS = {
     "doubled-word": '"{old}" says a word twice: once is enough.',
     "spelling": '"{old}" is misspelled: write "{new}".',
 }
+_DOUBTS = {
+    "wordy": '"{old}" is wordy: write "{new}", if that says the same here.',
+    "doubled-word": '"{old}" says a word twice: cut one, or write the word that was meant.',
+}
 _REASON_TO_CUT = '"{old}" adds nothing: cut it.'
 
 
 def wording_issues(text: str, block: Block) -> Iterator[Issue]:
     body = text[block.body : block.end]
-    for edit in _with_openers_merged(_issues_in(body, _is_in_title_case(block, body))):
-        start, end = block.body + edit.start, block.body + edit.end
-        yield Issue(start, end, edit.rule, edit.reason, (edit.replacement,), is_sure=True)
+    for issue in _with_openers_merged(_issues_in(body, _is_in_title_case(block, body))):
+        yield issue._replace(start=block.body + issue.start, end=block.body + issue.end)
 
 
 def _is_in_title_case(block: Block, text: str) -> bool:
@@ -40,23 +43,20 @@ def _is_in_title_case(block: Block, text: str) -> bool:
     return len(long_words) > 1 and not any(word.islower() for word in long_words)
 
 
-def _with_openers_merged(issues: Iterable[Edit]) -> list[Edit]:
+def _with_openers_merged(issues: Iterable[Issue]) -> list[Issue]:
     """A cut opener hands its capital to the next word, which may be an issue too: "Basically, a owl"."""
-    merged: list[Edit] = []
+    merged: list[Issue] = []
     for issue in issues:
         last = merged[-1] if merged else None
-        if last and last.end == issue.start + 1 and len(last.replacement) == 1 and last.start < issue.start:
-            new, reason = (
-                issue.replacement[:1].upper() + issue.replacement[1:],
-                f"{last.reason} {issue.reason}",
-            )
-            merged[-1] = Edit(last.start, issue.end, new, last.rule, reason) if new else last
-        else:
+        if not last or len(last.suggestions[0]) != 1 or not last.start < issue.start == last.end - 1:
             merged.append(issue)
+        elif issue.is_sure and (new := capitalized(issue.suggestions[0])):
+            reason = f"{last.reason} {issue.reason}"
+            merged[-1] = last._replace(end=issue.end, reason=reason, suggestions=(new,))
     return merged
 
 
-def _issues_in(text: str, in_title: bool) -> Iterator[Edit]:
+def _issues_in(text: str, in_title: bool) -> Iterator[Issue]:
     book = phrase_book()
     pieces = TOKEN.split(text.replace("’", "'"))
     gaps, words = pieces[2::2], list(map(str.lower, pieces[1::2]))
@@ -86,7 +86,7 @@ def _phrases_from(first: int, words: list[str], gaps: list[str]) -> Iterator[tup
         so_far = f"{so_far} {words[last]}"
 
 
-def _phrase_issue(text: str, start: int, end: int, phrase: Phrase, in_title: bool) -> Edit | None:
+def _phrase_issue(text: str, start: int, end: int, phrase: Phrase, in_title: bool) -> Issue | None:
     context = PhraseContext(text, start, end)
     if context.is_part_of_code or context.previous in MENTIONS_A_WORD or not phrase.fits(context):
         return None
@@ -99,11 +99,13 @@ def _phrase_issue(text: str, start: int, end: int, phrase: Phrase, in_title: boo
         return None
     to_the_left, to_the_right, new = rewording
     reason = _REASONS[phrase.rule] if phrase.replacement else _REASON_TO_CUT
+    if not phrase.is_sure:
+        reason = _DOUBTS[phrase.rule]
     reason = reason.format(old=" ".join(context.found.split()), new=phrase.replacement)
-    return Edit(start - to_the_left, end + to_the_right, new, phrase.rule, reason)
+    return Issue(start - to_the_left, end + to_the_right, phrase.rule, reason, (new,), phrase.is_sure)
 
 
-def _article_issue(text: str, start: int, end: int) -> Edit | None:
+def _article_issue(text: str, start: int, end: int) -> Issue | None:
     context = PhraseContext(text, start, end)
     better = better_article(context)
     if not better or context.is_part_of_code or not context.is_among_english:
@@ -111,4 +113,4 @@ def _article_issue(text: str, start: int, end: int) -> Edit | None:
     article, word = better
     sound = "a vowel" if article == "an" else "a consonant"
     reason = f'"{word}" begins with {sound} sound: write "{article}", not "{context.found.lower()}".'
-    return Edit(start, end, context.found[0] + article[1:], "article", reason)
+    return Issue(start, end, "article", reason, (context.found[0] + article[1:],), is_sure=True)

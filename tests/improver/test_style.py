@@ -2,7 +2,7 @@ import pytest
 
 from agents.style.issues import find_style_issues
 from agents.style.phrases import phrase_book
-from self_improve import LoopController
+from self_improve import CriticAgent, LoopController
 from utils.text.document import Document
 from utils.text.edits import apply_edits
 
@@ -21,6 +21,7 @@ MENDED = [
     "Tom packed ⟦a|an⟧ apple in a brown paper bag.",
     'She said, "Go." ⟦In order to|To⟧ leave, we ran.',
     "It is a gorge which ⟦was was|was⟧ cut by all ⟦of of|of⟧ this water.",
+    "The tide ⟦is is|is⟧ out, and it ⟦is is|is⟧ late.",
     "We are ⟦gonna|going to⟧ win⟦ lol|⟧.",
     "Sorry, ⟦i|I⟧ ⟦dont|don't⟧ have the book.",
     "It’s late and we ⟦dont|don’t⟧ mind.",
@@ -122,6 +123,21 @@ def test_the_loop_keeps_the_mended_text(marked):
 @pytest.mark.parametrize("text", LEFT_ALONE)
 def test_a_phrase_that_only_looks_like_a_issue_is_left(text):
     assert find_style_issues(Document(text)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("For a large number of processes, you need much memory.", "a large number of"),
+        ("Only in towns do a small number of shops stay open.", "a small number of"),
+        ("I think is is a good idea.", "is is"),
+        ("In that case is is advisable to wait.", "is is"),
+        ("It it raining in the hills.", "It it"),
+    ],
+)
+def test_a_phrase_with_two_readings_is_reported_and_left(text, found):
+    assert found in [text[each.start : each.end] for each in CriticAgent().evaluate(text).findings]
+    assert LoopController(quality_threshold=10).run(draft=text).final_response == text
 
 
 def test_a_reason_quotes_the_issue_and_its_remedy():
