@@ -12,7 +12,7 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
-from utils.text.lexicon import lookup, parts_of_speech
+from utils.text.lexicon import is_mostly, lookup
 from utils.text.words import words
 
 MESSAGE = (
@@ -140,7 +140,7 @@ def _forms(word: str) -> Forms:
     if entry is None:
         return frozenset((word,))
     is_name = entry.is_only_a_name and entry.category != "time" and len(word) > 2  # not "friday" or "rn"
-    kind = "NAME" if is_name else "NOUN" if parts_of_speech(word)[:1] == ("noun",) else word
+    kind = "NAME" if is_name else "NOUN" if is_mostly(word, "noun") else word
     return frozenset((word, kind, *(reading.lemma for reading in entry.readings)))
 
 

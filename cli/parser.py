@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, NoReturn
 from utils.errors import InputError
 from utils.logger import terminal_width
 from utils.python_name import PYTHON
+from utils.text.words import capitalized
 from utils.wording import closest, suggestion
 
 _IS_INSTALLED = os.path.basename(sys.argv[0]).startswith("self-improve")
@@ -86,7 +87,7 @@ class Parser(argparse.ArgumentParser):
             self.error(f"{name} cannot be '{value}'. {suggestion(str(value), choices)}")
 
     def error(self, message: str) -> NoReturn:
-        cause = message[0].upper() + message[1:] + ("" if message.endswith(("?", ".")) else ".")
+        cause = capitalized(message) + ("" if message.endswith(("?", ".")) else ".")
         raise InputError(cause, quoting_hint(self._command, self._arguments) or f"See: {self.prog} --help")
 
 

@@ -11,6 +11,7 @@ from utils.text.document import Document
 from utils.text.edits import Edit
 from utils.text.lexicon import lookup
 from utils.text.spans import MASK
+from utils.text.word_classes import ARTICLES, POSSESSIVES, SUBJECT_PRONOUNS, SUBJECTS_WITH_BE
 from utils.text.words import FUNCTION_WORDS, words
 
 _CLAUSE = re.compile(r"(?:[^.!?:;\n|()]|\.(?=\w))+")
@@ -32,10 +33,8 @@ _OPENERS = frozenset(
     "unlike until upon well when "
     "whenever whether while with without yes yet but and".split()
 )
-_NOUN_STARTS = frozenset("a an both the his her its their our my your one".split())
-_SUBJECTS = frozenset(
-    "i it it's he she we they you i'm he's she's we're they're you're that's there's this each".split()
-)
+_NOUN_STARTS = ARTICLES | POSSESSIVES | {"both", "one"}
+_SUBJECTS = SUBJECT_PRONOUNS | SUBJECTS_WITH_BE | {"this", "each"}
 _ASIDES = frozenset("however therefore though too moreover indeed perhaps".split())
 _LONGEST_ITEM = 5
 _DASH = " –"

@@ -11,7 +11,7 @@ from utils.text.blocks import Block
 from utils.text.citations import CITATIONS_AT_THE_END, without_citations
 from utils.text.document import Document, Sentence
 from utils.text.edits import Edit
-from utils.text.words import POINTING_BACK
+from utils.text.word_classes import POINTING_BACK
 
 _SMALL_PART = 0.2
 _LEANS_BACK = POINTING_BACK.union(

@@ -9,6 +9,7 @@ from itertools import groupby
 from agents.draft import Source
 from agents.generator.retrieval.excerpts import Excerpt, excerpts_of, unlinked
 from utils.search.keys import key_of
+from utils.text.words import capitalized
 
 Cite = Callable[[Source], str]
 
@@ -150,5 +151,5 @@ def _finished(text: str) -> str:
     """Notes are often jotted down without a capital or a full stop."""
     first = text.partition(" ")[0].rstrip(",:;")
     if first.islower() and first.isascii() and not _NAME_IN_CODE.search(first):
-        text = text[0].upper() + text[1:]
+        text = capitalized(text)
     return text if text.rstrip("\"'”’)")[-1:] in ".!?:…。" else f"{text.rstrip(',;')}."

@@ -24,7 +24,7 @@ from typing import NamedTuple
 from agents.draft import Draft, Source
 from agents.generator.retrieval.spelling import in_full
 from utils.text.lexicon import without_accents
-from utils.text.words import FUNCTION_WORDS, words
+from utils.text.words import FUNCTION_WORDS, capitalized, words
 
 FOLDER = Path(__file__).parent.parent / "tables"
 LONGEST_QUESTION = 16  # words
@@ -93,7 +93,7 @@ def _sentences(table: Table, question: str) -> Iterator[str]:
 
 def _filled(sentence: str, row: Row) -> str:
     text = _FIELD.sub(lambda field: row[field[2]].partition("; ")[0], sentence).replace("..", ".")
-    return text[0].upper() + text[1:]
+    return capitalized(text)
 
 
 def _is_asked_for(statement: Statement, row: Row, question: str, cued: list[Statement]) -> bool:

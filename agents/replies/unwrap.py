@@ -13,7 +13,7 @@ from agents.replies import phrases
 from agents.replies.margins import without_margins
 from agents.task import Task
 from utils.parsing import load_json
-from utils.text.words import words
+from utils.text.words import capitalized, words
 
 MOST_LAYERS = 5
 LONGEST_OFFER = 300  # characters
@@ -109,7 +109,7 @@ def _without_preamble(text: str, context: Context) -> str:
         return text
     preamble, rest = text[:length], text[length:].lstrip(" ").lstrip("\n")
     if preamble.endswith(", "):
-        rest = rest[:1].upper() + rest[1:]
+        rest = capitalized(rest)
     may_be_meant = phrases.ASKS_YES_OR_NO.search(context.request) or _is_a_message(context)
     if may_be_meant and phrases.ASSENT.fullmatch(preamble):
         return text

@@ -6,7 +6,7 @@ stands beside a topic is never dropped: "python snake diet" is not about Python.
 
 import re
 
-from utils.text import lexicon
+from utils.text.lexicon import is_mostly
 
 LONGEST_FRAMED_CLAUSE = 400  # characters
 
@@ -86,14 +86,10 @@ def _without_outer_frames(text: str) -> str:
     text = _OPENING.sub("", text if _ASKS_ABOUT_A_DAY.match(text) else _CLOSING.sub("", text)).strip(" ,")
     text = _FOR_THE_SPEAKER.sub(_unless_it_completes_an_adjective, text)
     rest, _, last = text.rpartition(" ")
-    says_how_to_answer = rest and _is_mostly(last, "adverb") and not _ASKS.search(text)
+    says_how_to_answer = rest and is_mostly(last, "adverb") and not _ASKS.search(text)
     return rest if says_how_to_answer else text
 
 
 def _unless_it_completes_an_adjective(phrase: re.Match[str]) -> str:
     """The question needs its ending in "Is running good for my heart?"."""
-    return phrase[0] if _is_mostly(phrase[1], "adjective") else phrase[1]
-
-
-def _is_mostly(word: str, part_of_speech: str) -> bool:
-    return lexicon.parts_of_speech(word)[:1] == (part_of_speech,)
+    return phrase[0] if is_mostly(phrase[1], "adjective") else phrase[1]

@@ -84,7 +84,7 @@ def _leads_to_a_noun(context: PhraseContext) -> bool:
     previous = context.previous
     if context.before[-2:-1] in (["the"], ["a"]):
         return previous in FUNCTION_WORDS
-    is_verb = lexicon.parts_of_speech(previous)[:1] == ("verb",) or previous.endswith(("ed", "ing"))
+    is_verb = lexicon.is_mostly(previous, "verb") or previous.endswith(("ed", "ing"))
     return not previous or is_verb or previous in FUNCTION_WORDS
 
 

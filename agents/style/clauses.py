@@ -7,7 +7,9 @@ from itertools import pairwise
 
 from agents.style.issue import Issue
 from agents.style.subjects import end_of_phrase
-from agents.style.tokens import Token, capitalized, mend
+from agents.style.tokens import Token, mend
+from utils.text.word_classes import POSSESSIVES, SUBJECTS_WITH_BE
+from utils.text.words import capitalized
 
 _OPENS_A_CONDITION = frozenset("if when although though because while unless whenever since once".split())
 _JOINS_CLAUSES = _OPENS_A_CONDITION.union(
@@ -20,8 +22,8 @@ _INVITES_A_CLAUSE = _JOINS_CLAUSES.union(
     @fear @doubt @explain @turn sure glad sorry afraid happy way time moment reason day everything anything
     something nothing all""".split()
 )
-_SUBJECT_WITH_VERB = frozenset("i'm i've i'll it's that's there's he's she's we're they're you're".split())
-_OPENS_A_SUBJECT = frozenset("the my your his her its our their".split())
+_SUBJECT_WITH_VERB = SUBJECTS_WITH_BE | {"i've", "i'll"}
+_OPENS_A_SUBJECT = POSSESSIVES | {"the"}
 _HELPERS = frozenset(("SINGULAR", "PLURAL", "MD", "had"))
 _MAY_BE_A_VERB = _SUBJECT_WITH_VERB.union("~VB ~VBZ ~VBD ~MD UNKNOWN POS NNP :".split())
 _TAKES_AN_OBJECT = frozenset(("VERB", "PREPOSITION"))

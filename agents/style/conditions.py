@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from agents.style.context import PhraseContext
+from utils.text.word_classes import DETERMINERS, FORMS_OF_BE, OBJECT_PRONOUNS, SUBJECT_PRONOUNS
 from utils.text.words import FUNCTION_WORDS, stem
 
-DETERMINERS = frozenset("a an the this that these those my your his her its our their each every".split())
-_SUBJECTS = frozenset("i you he she it we they there someone anyone".split())
-_OBJECTS = frozenset("me you him her it us them which whom".split())
-_FORMS_OF_BE = frozenset("am is are was were be been being isn't aren't wasn't weren't".split())
+_SUBJECTS = SUBJECT_PRONOUNS | {"there", "someone", "anyone"}
+_OBJECTS = OBJECT_PRONOUNS | {"which", "whom"}
 _OPENS_A_CLAUSE = frozenset("since because if when while although unless until so but".split())
 _OPENS_A_SUBJECT_CLAUSE = frozenset("what whatever whoever wherever how thing".split())
 # "The tools we have in order to win" is not "the tools we have to win".
@@ -54,7 +53,7 @@ def states_a_purpose(context: PhraseContext) -> bool:
     following, before = context.following, context.before
     if not following or following in DETERMINERS or following in _OBJECTS or following[0].isdigit():
         return False
-    if context.previous in _FORMS_OF_BE:
+    if context.previous in FORMS_OF_BE:
         return before[-2:-1] in (["this"], ["it"], ["that"])
     return context.previous not in _JOINS_WITH_TO and not _is_about_tidiness(before[-4:])
 
@@ -83,7 +82,7 @@ def before_a_subject(context: PhraseContext) -> bool:
 
 
 def states_an_aim(context: PhraseContext) -> bool:
-    is_tidy = context.previous in _FORMS_OF_BE or _is_about_tidiness(context.before[-4:])
+    is_tidy = context.previous in FORMS_OF_BE or _is_about_tidiness(context.before[-4:])
     return before_a_subject(context) and not is_tidy
 
 
@@ -133,7 +132,7 @@ def before_an_object(context: PhraseContext) -> bool:
 def as_a_preposition(context: PhraseContext) -> bool:
     """Not "a prior to the model", nor "is logically prior to"."""
     is_noun = bool({"a", "an"} & set(context.before[-2:])) and context.previous not in _SPANS_OF_TIME
-    is_adjective = context.previous in _FORMS_OF_BE | DETERMINERS or context.previous.endswith("ally")
+    is_adjective = context.previous in FORMS_OF_BE | DETERMINERS or context.previous.endswith("ally")
     return not is_noun and not is_adjective
 
 

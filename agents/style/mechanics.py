@@ -7,9 +7,11 @@ from collections.abc import Iterator
 
 from agents.style.issue import Issue
 from agents.style.misspellings import MENTIONS_A_WORD
-from agents.style.tokens import Token, capitalized, mend
+from agents.style.tokens import Token, mend
 from utils.text import lexicon
 from utils.text.document import Document, Sentence
+from utils.text.word_classes import SUBJECT_PRONOUNS
+from utils.text.words import capitalized
 
 _SPACING = re.compile(
     r"(?=[ ,.])(?<=[A-Za-z]{2})(?: {1,3}([,.;?!])(?=\s|\Z)(?! ?[.)])|(?: (?=,))?([,.])([A-Za-z]+)(?=[ ,]))"
@@ -22,7 +24,7 @@ _VARIABLE_I = re.compile(
 _NAMES_ARE_OF = ("location", "time", "person", "communication", "object")
 _BEFORE_A_LETTER = frozenset("NOUN CD ARTICLE ( each where let".split())
 _HELPERS = frozenset(("BE", "DO", "MD", "HAVE"))
-_ASKED_ABOUT = frozenset("i you he she we they".split())
+_ASKED_ABOUT = SUBJECT_PRONOUNS - {"it"}
 _OPENS_A_CONDITION = frozenset("had were should may".split())
 _ENDS_NO_SENTENCE = frozenset(("DT", "PRP$", "CC", "SC", "TO", "IN", "MD", "BE"))
 _STOPS = (".", "?", "!")

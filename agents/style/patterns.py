@@ -30,13 +30,13 @@ from agents.style.tagger import stand_ins
 from agents.style.tokens import Token, mend
 from utils.text import lexicon
 from utils.text.word_cache import word_cache
+from utils.text.word_classes import PLURAL_OF_AUXILIARY
 
 _ROW = re.compile(r"(.*)\[(.+)\](.*?)([?~]?)>(.*)")
 _FORM = re.compile(r"(\d?):?([A-Z]{2,})?(,|'s?|)")
 _MOST_REPEATS = 3
 _LOOK_BACK = 4  # tokens
-_PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do"}
-_PLURAL_OF |= {f"{one}n't": f"{many}n't" for one, many in _PLURAL_OF.items()}
+_PLURAL_OF = PLURAL_OF_AUXILIARY | {f"{one}n't": f"{many}n't" for one, many in PLURAL_OF_AUXILIARY.items()}
 _SINGULAR_OF = {many: one for one, many in _PLURAL_OF.items()} | {"am": "is"}
 
 

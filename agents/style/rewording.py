@@ -6,8 +6,8 @@ import re
 
 from agents.style.articles import article_for
 from agents.style.context import TOKEN, PhraseContext
-from utils.text.lexicon import parts_of_speech
-from utils.text.words import FUNCTION_WORDS, words
+from utils.text.lexicon import is_mostly
+from utils.text.words import FUNCTION_WORDS, capitalized, words
 
 _SMALL_IN_TITLES = frozenset("a an the to of for as in on at by".split())
 _LINE_BREAK = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t]*")
@@ -69,16 +69,12 @@ def _leaves_a_loose_end(context: PhraseContext, replacement: str) -> bool:
     joined = [word.lower() for word in _AFTER_A_JOINT.findall(f" {context.rest_of_sentence}")]
     if old[-1] in joined:  # prior to lunch and to dinner
         return True
-    if old[0] in new or len(old) < 3 or not _is_a_verb(old[0]):
+    if old[0] in new or len(old) < 3 or not is_mostly(old[0], "verb"):
         return False
     if old[-1] == "of":  # makes use of printers convenient
         return _has_a_complement(context.after)
-    shares_the_verb = not all(word in _GOES_ON_AS_A_CLAUSE or _is_a_verb(word) for word in joined)
+    shares_the_verb = not all(word in _GOES_ON_AS_A_CLAUSE or is_mostly(word, "verb") for word in joined)
     return shares_the_verb and old[-1] != "that"  # has the ability to hover and a spare battery
-
-
-def _is_a_verb(word: str) -> bool:
-    return parts_of_speech(word)[:1] == ("verb",)
 
 
 def _has_a_complement(clause: list[str]) -> bool:
@@ -86,7 +82,7 @@ def _has_a_complement(clause: list[str]) -> bool:
     for before, word, after in zip(clause, clause[1:], [*clause[2:], ""], strict=False):
         if word in _GOES_ON_AS_A_CLAUSE or word in ("to", "that"):
             break
-        is_adjective = word not in FUNCTION_WORDS and parts_of_speech(word)[:1] == ("adjective",)
+        is_adjective = word not in FUNCTION_WORDS and is_mostly(word, "adjective")
         if is_adjective and before not in FUNCTION_WORDS and (not after or after in FUNCTION_WORDS - {"to"}):
             return True
     return False
@@ -98,17 +94,13 @@ def _in_the_same_case(replacement: str, found: str, in_title: bool) -> str:
     if not found[0].isupper() and not (in_title and not found.islower()):
         return replacement
     if not in_title:
-        return _capitalised(replacement)
+        return capitalized(replacement)
     keeps_small_words = not found.istitle()
     new = " ".join(
-        word if keeps_small_words and word in _SMALL_IN_TITLES else _capitalised(word)
+        word if keeps_small_words and word in _SMALL_IN_TITLES else capitalized(word)
         for word in replacement.split()
     )
-    return _capitalised(new) if found[0].isupper() else new
-
-
-def _capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]
+    return capitalized(new) if found[0].isupper() else new
 
 
 def _cut(context: PhraseContext) -> tuple[int, int, str] | None:

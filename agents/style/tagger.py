@@ -7,6 +7,7 @@ from collections.abc import Set
 from agents.style.tokens import Token
 from utils.text import lexicon
 from utils.text.word_cache import word_cache
+from utils.text.words import is_blank
 
 # The small classes of words that the lexicon's tags do not tell apart.
 _CLASSES = {
@@ -115,7 +116,7 @@ def _mark_openings(tokens: list[Token]) -> None:
 
 @word_cache
 def _odds(word: str) -> dict[str, float]:
-    if not any(map(str.isalnum, word)) and len(word) == 1 and word != "\ufffc":
+    if is_blank(word) and len(word) == 1 and word != "\ufffc":
         return {word: 1}
     if word[:1].isdigit():
         return {"CD": 1}

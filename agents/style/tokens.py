@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from agents.style.issue import Issue
 from utils.text.word_cache import word_cache
+from utils.text.words import capitalized
 
 _INSIDE = r"[^\s,;:!?()\[\]*\"“”—–.…]"
 # Whatever is glued together stays one token, so that pool.close, f(x) and 1,000 are no words.
@@ -54,7 +55,3 @@ def mend(tokens: Sequence[Token], rule: str, reason: str, choices: Sequence[str]
         first.text = choices[0]
     reason = reason.format(old=old, new=" or ".join(f'"{choice}"' for choice in choices))
     return Issue(first.start, tokens[-1].end, rule, reason, tuple(choices), is_sure)
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -11,9 +11,8 @@ from agents.style.issue import Issue
 from agents.style.misspellings import MENTIONS_A_WORD
 from agents.style.phrases import Phrase, phrase_book
 from agents.style.rewording import is_a_name, reworded
-from agents.style.tokens import capitalized
 from utils.text.blocks import Block
-from utils.text.words import FUNCTION_WORDS
+from utils.text.words import FUNCTION_WORDS, capitalized
 
 _REASONS = {
     "wordy": '"{old}" is wordy: "{new}" says the same.',

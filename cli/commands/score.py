@@ -19,11 +19,12 @@ from cli.terminal.scores import colour_of, show_bars, show_checks, verdict
 from core.history_format import critique_entry
 from core.inputs import MAX_DRAFT_CHARACTERS, MAX_PROMPT_CHARACTERS, check_size
 from core.settings import Settings
-from features.batch.folder import BLANK, Folder, is_blank
+from features.batch.folder import BLANK, Folder
 from features.factory import build_critic, build_library
 from utils.errors import InputError
 from utils.logger import Console
 from utils.text.lines import Lines
+from utils.text.words import is_blank
 
 FORMAT_VERSION = 1
 NOTES = Group("the notes", (OPTIONS["sources"]._replace(help="check key points and facts against these"),))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from features.compare.report import Json
 from utils.logger import Console, Style
+from utils.text.words import capitalized
 from utils.wording import counted
 
 STYLES: dict[str, Style] = {"better": "green", "worse": "red"}
@@ -70,7 +71,7 @@ def findings(report: Json) -> Iterator[Conclusion]:
         ]
         circular = " (circular)" if report["circular"] else ""
         headline = f"{report['tested']} against {baseline}: {paired['verdict']}{circular}"
-        yield Conclusion("" if circular else paired["verdict"], headline[0].upper() + headline[1:], details)
+        yield Conclusion("" if circular else paired["verdict"], capitalized(headline), details)
 
 
 def tables(report: Json) -> Iterator[Table]:

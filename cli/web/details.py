@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from cli.web.research import plan_outline
+from utils.text.words import capitalized
 
 DEEPEST = 6
 
@@ -86,4 +87,4 @@ def _words(value: object) -> str:
 
 def _label(key: str) -> str:
     label = str(key).replace("_", " ")
-    return label[:1].upper() + label[1:]
+    return capitalized(label)

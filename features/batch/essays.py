@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from core.inputs import MAX_PROMPT_CHARACTERS, check_size
-from features.batch.folder import Folder, is_blank
+from features.batch.folder import Folder
 from features.batch.records import Record, field_of
 from features.batch.rows import Row, Sheet, with_texts
+from utils.text.words import is_blank
 
 
 class Essays(Sheet):

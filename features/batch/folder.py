@@ -63,7 +63,3 @@ class Folder:
         except InputError as error:
             return EssayFile(file, "", error.cause)
         return None if text is None else EssayFile(file, text)
-
-
-def is_blank(text: str) -> bool:
-    return not any(map(str.isalnum, text))

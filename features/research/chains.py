@@ -15,14 +15,13 @@ from agents.generator.retrieval.word_forms import related_keys
 from agents.request.question import Kind, read_parts
 from features.research.profiles import Name, keys_in, profile
 from features.research.state import Chain
-from utils.search.keys import key_of, keys
+from utils.search.keys import key_of, keys, root_of_key
 from utils.search.note import Passage
 from utils.search.searcher import Searcher
 from utils.text.names import names_in
 from utils.text.words import FUNCTION_WORDS, words
 
 MOST_WORDS = 40  # of a question that are looked for
-ROOT_LETTERS = 6
 NOT_A_NAME = 0.7  # what a word counts for when it is in no name, since a source may put it another way
 
 # What each adds to a chain's score. Holding every word of the question adds 1.
@@ -62,11 +61,6 @@ _ABOUT_TIME = re.compile(
 CHECKABLE_KINDS: dict[Kind, str] = {"time": "a date", "number": "a number", "person": "a name"}
 
 
-def root(key: str) -> str:
-    """The same for "director" and "directed", and for "Austria" and "Austrian"."""
-    return key[:ROOT_LETTERS] if key.isalpha() else key
-
-
 def words_sought(question: str) -> list[str]:
     asked = words(_ABOUT_TIME.sub(r"\1", question))
     return [word for word in asked if word not in FUNCTION_WORDS and word not in _ONLY_ASKING]
@@ -92,7 +86,7 @@ class Wanted:
         meaningful = [word for word in words(question) if word not in FUNCTION_WORDS]
         sought = words_sought(question) or meaningful
         self.words = {key_of(word): word for word in sought[:MOST_WORDS]}
-        self._roots = {key: set(map(root, related_keys(key))) for key in self.words}
+        self._roots = {key: set(map(root_of_key, related_keys(key))) for key in self.words}
         self._held: dict[Passage, set[str]] = {}
         self._keys = [key_of(word) for word in meaningful]
         self._names = [frozenset(keys(name)) for name in names_in(question)]
@@ -102,7 +96,7 @@ class Wanted:
         }
 
     def held(self, held_keys: Iterable[str]) -> set[str]:
-        present = set(map(root, held_keys))
+        present = set(map(root_of_key, held_keys))
         return {key for key, roots in self._roots.items() if not present.isdisjoint(roots)}
 
     def held_by(self, chain: Chain) -> set[str]:

@@ -25,6 +25,7 @@ from utils.call_log import CallLog
 from utils.errors import InputError
 from utils.search.library import Library, Sources
 from utils.search.searcher import LocalSearcher
+from utils.text.words import is_blank
 
 if TYPE_CHECKING:
     from utils.providers.model import Model
@@ -103,7 +104,7 @@ class Researcher:
 
 
 def _check_question(question: object) -> None:
-    if not isinstance(question, str) or not any(map(str.isalnum, question)):
+    if not isinstance(question, str) or is_blank(question):
         raise InputError("The question is empty.", 'Ask something, such as "Which came first, C or Java?"')
     if len(question) > MAX_QUESTION_CHARACTERS:
         raise InputError(

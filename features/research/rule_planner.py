@@ -13,7 +13,8 @@ from features.research.plan import REFERENCE, Plan, Step, repaired
 from features.research.state import ResearchState
 from utils.search.searcher import LocalSearcher
 from utils.text.names import names_in
-from utils.text.words import POINTING_BACK, WORD, terms, words
+from utils.text.word_classes import POINTING_BACK
+from utils.text.words import WORD, capitalized, terms, words
 
 LONGEST_COMPARISON = 400  # characters
 
@@ -129,4 +130,4 @@ def _meaningful(text: str) -> str:
 
 
 def _as_question(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}?"
+    return f"{capitalized(text)}?"

@@ -14,6 +14,7 @@ from utils.search.pdf import from_pdf
 from utils.search.restructured import from_rst
 from utils.search.source_code import LANGUAGES, from_code
 from utils.search.web_page import from_html
+from utils.text.words import is_blank
 from utils.word.reader import from_docx
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ class Collection:
             return None
         if text is None:
             self._skip(file, "it is this program's own output")
-        elif not any(map(str.isalnum, text)):
+        elif is_blank(text):
             self._skip(file, "it has no text")
         else:
             if file.lower().endswith((".docx", ".pdf")):

@@ -7,6 +7,8 @@ import unicodedata
 from utils.text.word_cache import word_cache
 from utils.text.words import FUNCTION_WORDS, stem, words
 
+ROOT_LETTERS = 6
+
 
 def keys(text: str) -> list[str]:
     """Of the words that carry meaning, in order."""
@@ -20,3 +22,8 @@ def key_of(word: str) -> str:
             part for part in unicodedata.normalize("NFKD", word) if part.isalnum() or part in "'.,"
         )
     return stem(word)
+
+
+def root_of_key(key: str) -> str:
+    """The same for "director" and "directed", and for "Austria" and "Austrian"."""
+    return key[:ROOT_LETTERS] if key.isalpha() else key

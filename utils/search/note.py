@@ -8,6 +8,7 @@ from typing import NamedTuple
 from utils.search.markup import plain_prose
 from utils.search.passages import passages_in
 from utils.text.document import Document
+from utils.text.words import capitalized
 
 PASSAGE_CHARACTERS = 2500
 _OPENING_CHARACTERS = 2000
@@ -59,7 +60,7 @@ def _opening(text: str) -> tuple[dict[str, str], str]:
 
 def _file_title(location: str) -> str:
     name = os.path.splitext(os.path.basename(location))[0].replace("_", " ").replace("-", " ")
-    return name[:1].upper() + name[1:]
+    return capitalized(name)
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -52,16 +52,11 @@ class Entry(NamedTuple):
     forms: dict[str, str]  # of a lemma, by tag
     name: str  # "Paris" or "NASA", if the word is also or only written with capitals
     category: str  # WordNet's class for the noun's commonest sense, such as "person", "location" or "time"
-    labels: str  # a letter for each of the properties below
+    labels: str  # a letter for each property below, and "o" if only large dictionaries have the word
 
     @property
     def is_only_a_name(self) -> bool:
         return "n" in self.labels
-
-    @property
-    def is_obscure(self) -> bool:
-        """Only large dictionaries have it."""
-        return "o" in self.labels
 
     @property
     def is_countable(self) -> bool:
@@ -117,6 +112,10 @@ def parts_of_speech(word: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(PART_OF_SPEECH[reading.tag] for reading in readings))
 
 
+def is_mostly(word: str, part_of_speech: str) -> bool:
+    return parts_of_speech(word)[:1] == (part_of_speech,)
+
+
 def lemma(word: str, part_of_speech: str = "") -> str:
     """The dictionary form: "go" for "went". A word with no such reading is its own lemma."""
     readings = entry.readings if (entry := lookup(word)) else ()
@@ -141,6 +140,17 @@ def pair_zipf(first: str, second: str) -> float:
     """How common two words are side by side, on the scale of `zipf`. Pairs below about 2.3 get 0."""
     quarters = _followers(first).get(second)
     return int(quarters) / 4 if quarters else 0.0
+
+
+def zipf_by_chance(first: str, second: str) -> float:
+    """How common the pair would be if words fell in any order."""
+    return zipf(first) + zipf(second) - 9
+
+
+def lift(first: str, second: str, zipf_if_unlisted: float) -> float:
+    """The log10 of how much commoner the pair is than by chance: above 0 for "of the", below for "the of"."""
+    listed, by_chance = pair_zipf(first, second), zipf_by_chance(first, second)
+    return listed - by_chance if listed else min(0.0, zipf_if_unlisted - by_chance)
 
 
 @word_cache

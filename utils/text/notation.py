@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from utils.text.words import is_blank
+
 LONGEST_NAME = 5  # words, of a column
 
 _RAISED = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
@@ -24,7 +26,7 @@ def _shifted(text: str, characters: dict[int, int], sign: str) -> str:
     bare = text.strip()
     if all(ord(character) in characters for character in bare):
         return text.translate(characters)
-    if not any(map(str.isalnum, bare)) or bare.startswith("["):  # a ®, or a footnote's mark
+    if is_blank(bare) or bare.startswith("["):  # a ®, or a footnote's mark
         return text
     return text.replace(bare, sign + (bare if len(bare) == 1 else f"({bare})"))
 

@@ -10,6 +10,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 
 NUMBER_WORDS = {word: n for n, word in enumerate(_UNITS)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
 NUMBER_NAMES = {str(value): word for word, value in NUMBER_WORDS.items() if value > 1}
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 COUNTING_WORDS = frozenset({*NUMBER_WORDS, *SCALES, "half"} - {"zero", "one"})  # "one" is often a pronoun
 

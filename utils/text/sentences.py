@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from utils.text.citations import CITATIONS
 from utils.text.spans import MASK
-from utils.text.words import POINTING_BACK
+from utils.text.word_classes import POINTING_BACK
 
 # Looking ahead for the first character makes the search three times as fast.
 _STOP_OR_LINE_END = re.compile(

@@ -59,7 +59,7 @@ def suggest(typed: str, before: str = "", after: str = "") -> list[Suggestion]:
 def _is_a_plural_owner(typed: str, after: str) -> bool:
     """As in "the childrens toys"."""
     is_plural = typed.endswith("ens") and lexicon.lemma(typed[:-1], "noun") != typed[:-1]
-    return is_plural and "noun" in lexicon.parts_of_speech(after)[:1]
+    return is_plural and lexicon.is_mostly(after, "noun")
 
 
 @word_cache
@@ -81,9 +81,7 @@ def attraction(first: str, second: str) -> float:
     """Pointwise mutual information: above 0 if the two stand together more often than by chance."""
     if not (lexicon.zipf(first) and lexicon.zipf(second)) or "'" in first + second:
         return 0.0
-    by_chance = lexicon.zipf(first) + lexicon.zipf(second) - 9
-    seen = lexicon.pair_zipf(first, second)
-    return seen - by_chance if seen else min(0.0, _RAREST_PAIR - 0.5 - by_chance)
+    return lexicon.lift(first, second, _RAREST_PAIR - 0.5)
 
 
 def sound_key(word: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from utils.text.lexicon import PART_OF_SPEECH, lookup, parts_of_speech
+from utils.text.lexicon import PART_OF_SPEECH, is_mostly, lookup
 from utils.text.word_cache import word_cache
 from utils.text.words import stem
 
@@ -84,7 +84,7 @@ def details_among(terms: list[str], subject: frozenset[str]) -> frozenset[str]:
 
 @word_cache
 def is_a_detail(term: str) -> bool:
-    is_a_manner = term.endswith("ly") and parts_of_speech(term)[:1] == ("adverb",)
+    is_a_manner = term.endswith("ly") and is_mostly(term, "adverb")
     return term not in general_terms() and not is_a_manner
 
 
@@ -107,9 +107,3 @@ def is_showy(word: str) -> bool:
         return root.zipf < (3.8 if len(lemma) >= 10 else 3.6) and not is_technical
     is_abstract = root.category in _ABSTRACT if root.category else lemma.endswith(_ABSTRACT_ENDINGS)
     return root.zipf < 3.3 and (PART_OF_SPEECH[tag] == "verb" or is_abstract)
-
-
-NEGATIONS = frozenset(
-    """no not never none nor neither nothing cannot can't don't doesn't didn't isn't aren't wasn't weren't
-    won't shouldn't wouldn't couldn't hasn't haven't""".split()
-)

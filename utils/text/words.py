@@ -28,8 +28,6 @@ FUNCTION_WORDS = frozenset(
     who who's whom whose why will with within without won't would wouldn't yet you you'd you'll you're you've
     your yours yourself""".split()
 )
-PRONOUNS = frozenset("it its it's he him his he's she her she's they them their they're".split())
-POINTING_BACK = PRONOUNS.union("this that that's these those".split())  # they stand for something said before
 _VOWELS = frozenset("aeiouy")
 
 
@@ -68,3 +66,13 @@ def content_terms(lower_words: Iterable[str]) -> list[str]:
 
 def terms(text: str) -> list[str]:
     return content_terms(words(text))
+
+
+def is_blank(text: str) -> bool:
+    """It has no letter and no digit."""
+    return not any(map(str.isalnum, text))
+
+
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]

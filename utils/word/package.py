@@ -31,9 +31,6 @@ class Package(Archive):
         """The "styles", "footnotes" or "comments" of the document. Empty if it has none."""
         return self._tree(self._path_of(kind) or "", Element(f"w:{kind}"))
 
-    def has_part(self, kind: str) -> bool:
-        return self._path_of(kind) is not None
-
     def part_to_change(self, kind: str) -> Element:
         path = self._path_of(kind) or self._register(kind)
         self._changed.add(path)

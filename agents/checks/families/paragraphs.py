@@ -21,9 +21,9 @@ from agents.checks.instructions import QUOTED, Demand, Instructions
 from utils.text.citations import without_citations
 from utils.text.document import Document
 from utils.text.edits import Edit
+from utils.text.numbers import ORDINALS
 from utils.text.words import words
 
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _UNIT = re.compile(
     r"[- ](?:(?:short|brief|long|separate|distinct|full|concise) )?(?:paragraph|"
     r"stanza)s?\b(?! (?:each|for|that|from))"
@@ -33,7 +33,7 @@ _ASKS_DIVIDER = re.compile(r"(?<!\*)(?:\*\*\*|\* \* \*)(?![*\w])|\b(?:3|three) a
 _DIVIDER = re.compile(r"(?<!\*)(?:\*\*\*|\* \* \*)(?!\*)")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _FIRST_WORD = re.compile(
-    rf"(?:(?P<ordinal>{'|'.join(_ORDINALS)}|last|\d(?:st|nd|rd|th)) paragraph|"
+    rf"(?:(?P<ordinal>{'|'.join(ORDINALS)}|last|\d(?:st|nd|rd|th)) paragraph|"
     rf"paragraph #?(?P<place>{NUMBER}))"
     rf"(?: \w+){{0,4}}? with (?:the )?(?:word:? (?P<word>{QUOTED}|\w+)|(?P<quoted>{QUOTED}))"
 )
@@ -64,8 +64,8 @@ def read_paragraphs(prompt: Instructions) -> Iterator[Demand]:
 def _place(match: re.Match[str]) -> int:
     """From 1, and 0 for the last."""
     ordinal = match["ordinal"]
-    if ordinal in _ORDINALS:
-        return _ORDINALS.index(ordinal) + 1
+    if ordinal in ORDINALS:
+        return ORDINALS.index(ordinal) + 1
     return 0 if ordinal == "last" else number(match["place"] or ordinal[0])
 
 

@@ -12,7 +12,7 @@ from agents.checks.instructions import Demand, Instructions
 from utils.text.citations import without_citations
 from utils.text.document import Document
 from utils.text.edits import Edit
-from utils.text.words import FUNCTION_WORDS
+from utils.text.words import FUNCTION_WORDS, capitalized
 
 _ASKED = re.compile(
     r"\b(?:(?:includ\w+|contain\w*|ha(?:ve|s)|add|with|needs?|give (?:it|\w+ \w+)|put|provide|use|and) an? "
@@ -75,7 +75,7 @@ def _topic(prompt: Instructions) -> str:
         )
     ]
     title = " ".join(found) if found and found[-1].lower() not in FUNCTION_WORDS else ""
-    return title[:1].upper() + title[1:]
+    return capitalized(title)
 
 
 def _add_title(document: Document, topic: str, bracketed: bool) -> list[Edit]:

@@ -10,7 +10,8 @@ from agents.critic.analysis.statements import Statement
 from agents.critic.analysis.word_order import is_a_jumbled_list, is_garbled
 from agents.request.request import Request
 from utils.text.phrases import Phrases
-from utils.text.vocabulary import NEGATIONS, empty_terms, is_showy
+from utils.text.vocabulary import empty_terms, is_showy
+from utils.text.word_classes import NEGATIONS
 from utils.text.words import stem
 
 # An "aside" is harmless but adds nothing: it neither earns nor costs.

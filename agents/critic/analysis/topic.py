@@ -19,8 +19,9 @@ from agents.request.request import Request
 from utils.text.blocks import Block
 from utils.text.numbers import NUMBER_WORDS
 from utils.text.phrases import Phrases
+from utils.text.word_classes import POINTING_BACK
 from utils.text.word_topics import Topic, has_a_neighbour
-from utils.text.words import POINTING_BACK, stem
+from utils.text.words import stem
 
 _LINKING = Phrases(
     """first, second, third, then, next, finally, later, meanwhile, also, too, another, however, but, yet,

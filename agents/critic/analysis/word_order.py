@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from agents.critic.analysis.statements import Statement
-from utils.text.lexicon import pair_zipf, zipf
+from utils.text.lexicon import lift, zipf, zipf_by_chance
 from utils.text.word_cache import word_cache
 
 _PLAIN_WORDS = re.compile(r"(?<![\w'’-])[a-z]+(?: [a-z]+)+(?![\w'’-])")  # with no name or mark among them
@@ -18,12 +18,8 @@ ODD = -0.7  # a fifth as common as chance would make it
 
 @word_cache
 def fit(pair: tuple[str, str]) -> float:
-    """The log10 of how much commoner the pair is than by chance: above 0 for "of the", below for "the of"."""
-    by_chance = zipf(pair[0]) + zipf(pair[1]) - 9
-    if by_chance < 1:
-        return 0
-    listed = pair_zipf(*pair)
-    return listed - by_chance if listed else min(0, _ZIPF_OF_AN_UNLISTED_PAIR - by_chance)
+    """How well two words go together. Of two rare words nothing can be told."""
+    return lift(*pair, _ZIPF_OF_AN_UNLISTED_PAIR) if zipf_by_chance(*pair) >= 1 else 0
 
 
 @lru_cache(maxsize=2000)

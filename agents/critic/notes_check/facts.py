@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 
 from agents.critic.notes_check.roots import Weights, meanings_in, root_of, weights_in, without
 from utils.search.keys import key_of
-from utils.text.lexicon import is_name, lookup, parts_of_speech
+from utils.text.lexicon import is_mostly, is_name, lookup
 from utils.text.numbers import SCALES, SPELLED_NUMBER, value_of
-from utils.text.vocabulary import NEGATIONS
+from utils.text.word_classes import NEGATIONS
 from utils.text.words import FUNCTION_WORDS, words
 
 MONTHS = "January February March April May June July August September October November December".split()
@@ -201,7 +201,7 @@ def is_spelt_like(key: str, other: str) -> bool:
 def _is_a_nationality(name: str) -> bool:
     word = name.lower().rpartition("-")[2].removesuffix("s")
     has_the_ending = word.endswith(("an", "ish", "ese")) and is_name(word) and _category(word) != "location"
-    return " " not in name and (has_the_ending or parts_of_speech(word)[:1] == ("adjective",))
+    return " " not in name and (has_the_ending or is_mostly(word, "adjective"))
 
 
 def _class_of(name: Fact) -> str:

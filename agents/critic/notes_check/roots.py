@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from utils.search.keys import key_of
+from utils.search.keys import key_of, root_of_key
 from utils.text.lexicon import lemma, synonyms
 from utils.text.vocabulary import is_a_detail
 from utils.text.word_cache import word_cache
 from utils.text.words import FUNCTION_WORDS, stem, words
 
-ROOT_LETTERS = 6  # enough to join "assassinated" with "assassination", and to forgive a misspelt ending
 WEIGHT_OF_A_GENERAL_WORD = 0.4
 
 Weights = dict[str, float]  # by root
@@ -18,8 +17,7 @@ Weights = dict[str, float]  # by root
 
 @word_cache
 def root_of(word: str) -> str:
-    key = key_of(lemma(word.removesuffix("'s")))
-    return key[:ROOT_LETTERS] if key.isalpha() else key
+    return root_of_key(key_of(lemma(word.removesuffix("'s"))))
 
 
 def weights_in(text: str) -> Weights:

@@ -21,7 +21,7 @@ from agents.critic.rules.notes import not_in_notes
 from agents.critic.rules.style import SENTENCE_MISTAKES
 from utils.text.numbers import whole_number
 from utils.text.phrases import Phrases
-from utils.text.vocabulary import NEGATIONS
+from utils.text.word_classes import NEGATIONS
 from utils.text.words import FUNCTION_WORDS
 
 _ORDINALS = {"first": 1, "firstly": 1, "second": 2, "secondly": 2, "third": 3, "thirdly": 3, "fourth": 4}

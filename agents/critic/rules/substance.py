@@ -16,6 +16,7 @@ from utils.text.document import Document
 from utils.text.language import foreign_language
 from utils.text.phrases import Phrases
 from utils.text.vocabulary import empty_terms
+from utils.text.words import is_blank
 
 _NEED_TO_NAME_THE_SUBJECT = {"verse": 0.15, "story": 0.4, "brief": 0.8, "list": 0.6, "letter": 0.6}
 _LONGEST_BARE_REPLY = 22
@@ -35,7 +36,7 @@ def _beyond(share: float, tolerated: float, ruinous: float) -> float:
 @rule(any_language=True)
 def no_answer(reading: Reading) -> Iterator[Flaw]:
     """The text is empty, or it declines to answer."""
-    if not reading.statements and not any(map(str.isalnum, reading.document.text)):
+    if not reading.statements and is_blank(reading.document.text):
         yield Flaw("There are no words to judge. Write an answer.", 10 if reading.text.isascii() else 6)
     elif not reading.statements and reading.request.form not in ("code", "brief"):
         yield Flaw("There is only a heading, a link or markup. Write the text itself.", 6)

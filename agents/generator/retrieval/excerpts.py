@@ -8,7 +8,8 @@ from agents.draft import Source
 from utils.search.keys import key_of
 from utils.search.note import Passage
 from utils.text.document import Document, Sentence
-from utils.text.words import FUNCTION_WORDS, POINTING_BACK, words
+from utils.text.word_classes import POINTING_BACK
+from utils.text.words import FUNCTION_WORDS, words
 
 Role = Literal["lead", "simple", "cause", "mechanism", "detail", "example", "importance", "mistake"]
 

@@ -60,7 +60,7 @@ def are_related(key: str, other: str) -> bool:
 
 def _synonyms(word: str) -> list[str]:
     """Only a verb's, and only if each puts the other early: the rest are mostly of another sense."""
-    is_a_verb = lexicon.parts_of_speech(word)[:1] == ("verb",)
+    is_a_verb = lexicon.is_mostly(word, "verb")
     return [
         other
         for other in lexicon.synonyms(word)[:2]

@@ -16,7 +16,11 @@ from agents.generator.templates.essays import essay
 from agents.generator.templates.letters import letter
 from agents.generator.templates.plans import plan
 from agents.generator.templates.reports import analysis, bug_report, review
-from agents.generator.templates.writing_request import TemplateChoice, capitalised, read_writing_request
+from agents.generator.templates.writing_request import (
+    TemplateChoice,
+    capitalized_if_lower,
+    read_writing_request,
+)
 from agents.request.request import read_request
 
 _READERS = (letter, plan, review, essay, bug_report, analysis)
@@ -75,6 +79,6 @@ def _filled_line(line: str, details: dict[str, str]) -> str:
         detail = details.get(field[1].lower())
         if not detail:
             return f"[{field[2] or field[1].lower().replace('_', ' ')}]"
-        return capitalised(detail) if field[1][0].isupper() else detail
+        return capitalized_if_lower(detail) if field[1][0].isupper() else detail
 
     return _FIELD.sub(fill, line)

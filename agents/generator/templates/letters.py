@@ -8,9 +8,10 @@ from agents.generator.templates.writing_request import (
     TemplateChoice,
     WritingRequest,
     as_sentence,
-    capitalised,
+    capitalized_if_lower,
     in_the_second_person,
 )
+from utils.text.word_classes import PLURAL_OF_AUXILIARY
 
 _NOUNS = ("email", "letter", "message", "note", "apology", "complaint")
 _AS_A_VERB = re.compile(
@@ -82,7 +83,6 @@ _THE_READER = re.compile(
 )
 _LAST_DAY = re.compile(r"\blast (?:working )?day (?:is|will be) (?:on )?([\w ]+?(?:, \d{4})?)(?=[.,]| and )")
 _ENDING = re.compile(r"(?:(?<=ss|ch|sh|go)|(?<=x))es$|(?<![su])(?<!alway)s$")
-_WITH_YOU = {"is": "are", "was": "were", "has": "have", "does": "do"}
 
 
 def letter(request: WritingRequest) -> TemplateChoice | None:
@@ -185,7 +185,7 @@ def _aim(purpose: str) -> tuple[str, str, str]:
 
 def _to_the_reader(story: str) -> str:
     """ "They lost my bag" is said of the reader, provided that the prompt has brought in nobody else."""
-    return capitalised(_THE_READER.sub(_as_you, story[:1].lower() + story[1:]))
+    return capitalized_if_lower(_THE_READER.sub(_as_you, story[:1].lower() + story[1:]))
 
 
 def _as_you(mention: re.Match[str]) -> str:
@@ -193,13 +193,13 @@ def _as_you(mention: re.Match[str]) -> str:
     opening, owner, verb = mention[1] or "", mention[2], mention[3]
     if owner:
         return f"{opening}your"
-    return f"{opening}you {_WITH_YOU.get(verb) or _ENDING.sub('', verb)}"
+    return f"{opening}you {PLURAL_OF_AUXILIARY.get(verb) or _ENDING.sub('', verb)}"
 
 
 def _greeting(recipient: str) -> str:
     bare = re.sub(r"^(?:my|our|the|an?) ", "", recipient, flags=re.IGNORECASE)
     if bare == recipient and (bare[:1].isupper() or (_TITLE.match(bare) and " " in bare)):
-        return " ".join(map(capitalised, bare.split())) if _TITLE.match(bare) else bare
+        return " ".join(map(capitalized_if_lower, bare.split())) if _TITLE.match(bare) else bare
     if name := re.fullmatch(r"[a-z ]+,? (?!I\b)([A-Z][\w. ]+)", bare):
         return name[1]
     if re.search(r"\bprof(?:essor)?$", bare, re.IGNORECASE):

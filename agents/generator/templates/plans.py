@@ -7,7 +7,7 @@ import re
 from agents.generator.templates.writing_request import (
     TemplateChoice,
     WritingRequest,
-    capitalised,
+    capitalized_if_lower,
     in_the_second_person,
 )
 from utils.text.numbers import NUMBER_WORDS, whole_number
@@ -102,4 +102,6 @@ def _place(text: str) -> str:
         place = before[1]
     else:
         place = after[1] if after else ""
-    return " ".join(word if word in ("the", "and", "of") else capitalised(word) for word in place.split())
+    return " ".join(
+        word if word in ("the", "and", "of") else capitalized_if_lower(word) for word in place.split()
+    )

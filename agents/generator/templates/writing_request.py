@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from utils.text.document import Document
+from utils.text.words import capitalized
 
 _LONGEST_REQUEST = 300
 _POLITE_OPENING = re.compile(
@@ -93,13 +94,13 @@ def _is_asked_for(piece: re.Match[str]) -> bool:
     return is_bare or not _KINDS_OF_PIECE.isdisjoint([*kind, piece["noun"].lower()])
 
 
-def capitalised(text: str) -> str:
+def capitalized_if_lower(text: str) -> str:
     """A name such as iPhone keeps its spelling."""
-    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
+    return capitalized(text) if text.partition(" ")[0].islower() else text
 
 
 def as_sentence(text: str) -> str:
-    return capitalised(text) + ("" if not text or text.endswith((".", "!", "?")) else ".")
+    return capitalized_if_lower(text) + ("" if not text or text.endswith((".", "!", "?")) else ".")
 
 
 def in_the_second_person(text: str) -> str:
