@@ -30,7 +30,7 @@ with loading(is_command="".join(sys.argv[:1]).removesuffix(".exe").endswith("sel
 
 if TYPE_CHECKING:
     from features.batch.refine import run_batch
-    from features.lessons.learn import learn_lessons
+    from features.learning.learn import learn_lessons
     from features.research.researcher import Researcher
     from utils.providers.connection import connect_model
 
@@ -82,7 +82,7 @@ def _load(name: str) -> object:
 
         return run_batch
     if name == "learn_lessons":
-        from features.lessons.learn import learn_lessons
+        from features.learning.learn import learn_lessons
 
         return learn_lessons
     if name == "connect_model":

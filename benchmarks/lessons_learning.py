@@ -31,7 +31,7 @@ from features.batch.output import journal_path
 from features.compare.judges import Hearing, Judgment, Mark, gold_answers
 from features.compare.statistics import compare_pairs, mean
 from features.factory import build_model
-from features.lessons.learn import AFTER, BEFORE, Trial, learn_lessons
+from features.learning.learn import AFTER, BEFORE, Trial, learn_lessons
 from utils.call_log import Call, CallLog
 from utils.files import write_atomically, write_json
 from utils.providers.base import UnusableReplyError

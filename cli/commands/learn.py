@@ -14,7 +14,7 @@ from cli.parser import Parser
 from cli.terminal.learning import show_learning, show_trial
 from cli.terminal.progress import ProgressBar, warn_of_misreading
 from features.compare.comparison import DEMO_PROMPTS
-from features.lessons.learn import ROUNDS, Trial, learn_lessons
+from features.learning.learn import ROUNDS, Trial, learn_lessons
 from utils.errors import BudgetError, InputError
 from utils.logger import Console
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cli.terminal.comparison import show_comparison
 from features.compare.report import Json
-from features.lessons.learn import BEFORE, Trial
+from features.learning.learn import BEFORE, Trial
 from features.lessons.page import PAGE, one_line
 from utils.logger import Console
 from utils.wording import counted

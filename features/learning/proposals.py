@@ -15,12 +15,12 @@ from features.batch.rows import Row
 from features.batch.worker import Outcome, WorkerContext
 from features.compare.judges import gold_answers
 from features.factory import build_model, build_profile, build_prompts
+from features.learning.practice import Answer, Practice, rule_critic
 from features.lessons.examples import as_advice
 from features.lessons.generator import can_be_mended
 from features.lessons.grouping import advice_on_a_rule
 from features.lessons.lesson import GENERATOR, Lesson
 from features.lessons.page import one_line
-from features.lessons.practice import Answer, Practice, rule_critic
 from utils.call_log import CallLog
 from utils.providers.base import Json, UnusableReplyError
 from utils.providers.model import Model

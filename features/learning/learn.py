@@ -16,11 +16,11 @@ from features.compare.judges import Judge, by_gold
 from features.compare.refinement import first_draft
 from features.compare.report import Json, build_report, known_by, totals
 from features.home import locked
+from features.learning.practice import ARM, Answer, Practice
+from features.learning.proposals import example_id, propose
 from features.lessons.distill import known_lessons, save
 from features.lessons.lesson import GENERATOR, Lesson
 from features.lessons.page import LessonsPage, one_line, read_lessons
-from features.lessons.practice import ARM, Answer, Practice
-from features.lessons.proposals import example_id, propose
 from features.lessons.select import most_relevant
 from utils.errors import InputError
 from utils.text.words import terms
