@@ -7,8 +7,9 @@ import sys
 from typing import NamedTuple
 
 from core.inputs import DEMO_PROMPT
+from utils.encoding import Encoding, decode
 from utils.errors import InputError
-from utils.files import MAX_FILE_BYTES, Encoding, decode, read_bytes
+from utils.files import MAX_FILE_BYTES, read_bytes
 from utils.logger import Console
 from utils.word.reader import from_docx
 

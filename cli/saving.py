@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from agents.draft import NOT_AN_ANSWER
 from cli.inputs import DraftFile, is_word
 from core.result import Result
+from utils.encoding import Encoding
 from utils.errors import InputError
-from utils.files import Encoding, read_bytes, write_atomically
+from utils.files import read_bytes, write_atomically
 from utils.logger import Console
 from utils.outputs import JSON, REPORT, TEXT, WORD, OutputFile, check_outputs, free_name, is_same_file
 from utils.word.comments import Comment

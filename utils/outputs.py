@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from utils.encoding import encodings_of_sample
 from utils.errors import InputError
-from utils.files import decode
 
 SAMPLE_BYTES = 1000
 
@@ -64,10 +63,8 @@ def _check_replaceable(path: Path, kind: FileKind) -> None:
         raise InputError(f"{path} is read-only.", "Name another file, or allow writing to this one.")
     with path.open("rb") as file:
         sample = file.read(SAMPLE_BYTES)
-    is_named_so = path.suffix.lower() in kind.suffixes
-    if sample and not (
-        (is_named_so or sample.startswith(kind.opening)) and (kind == WORD or _is_text(sample))
-    ):
+    looks_so = path.suffix.lower() in kind.suffixes or sample.startswith(kind.opening)
+    if sample and not (looks_so and (kind == WORD or any(encodings_of_sample(sample)))):
         raise InputError(f"{path} is not {kind.name}, so it will not be replaced.", _OTHER_NAME)
 
 
@@ -84,12 +81,3 @@ def free_name(path: str, label: str) -> str:
     stem, suffix = os.path.splitext(path)
     names = (f"{stem}-{label}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
-
-
-def _is_text(sample: bytes) -> bool:
-    """The sample may end within a character."""
-    for cut in range(4):
-        with suppress(InputError):
-            decode(sample[: len(sample) - cut] or sample, "")
-            return True
-    return False

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from core.inputs import MAX_PROMPT_CHARACTERS, check_size
 from features.batch.folder import Folder
-from features.batch.records import Record, field_of
 from features.batch.rows import Row, Sheet, with_texts
+from features.batch.tables import Record, field_of
 from utils.text.words import is_blank
 
 

@@ -17,7 +17,7 @@ from features.batch.journal import Journal
 from features.batch.output import journal_path
 from features.batch.pools import own_pool
 from features.batch.rows import Row, Sheet
-from features.batch.worker import Delivery, Order, Outcome, Work, carry_out, workbench
+from features.batch.worker import Delivery, Order, Outcome, Work, carry_out, worker_context
 from features.factory import build_budget
 from utils.call_log import Call
 from utils.errors import BudgetError, InputError, SelfImproveError, StorageError
@@ -66,7 +66,7 @@ class Tally:
         return counts | {"problems": problems, "stopped_by": self.stopped_by and self.stopped_by.cause}
 
 
-class Entry(NamedTuple):
+class KeyedRow(NamedTuple):
     """A row, and the keys under which the journal has its outcome and its model calls."""
 
     row: Row
@@ -83,7 +83,7 @@ class Job:
         self.sheet, self.settings, self.work = sheet, settings, work
         self.tally = Tally(sheet.size)
         self._id = os.urandom(8).hex()
-        self.bench = workbench(self._id, settings)  # so that a bad setting fails here, once
+        self.bench = worker_context(self._id, settings)  # so that a bad setting fails here, once
         self.tally.skipped_sources = self.bench.library.skipped if self.bench.library else []
         self.tally.misread += filter(None, [sheet.encoding.notice(sheet.path)])
         self.tally.misread += self.bench.library.misread[:1] if self.bench.library else []
@@ -131,19 +131,19 @@ class Job:
             else:
                 yield row._replace(problem=problems.get(row.line, "This row has not been run yet.")), None
 
-    def _entries(self) -> Iterator[Entry]:
+    def _entries(self) -> Iterator[KeyedRow]:
         """A row is known by what it says, so it may move. Equal rows are told apart by their order."""
         seen: Counter[int] = Counter()
         for row in self.sheet:
             if row.problem:
-                yield Entry(row, "", "")
+                yield KeyedRow(row, "", "")
                 continue
             request = int(digest(row.prompt, row.draft), 16)
             seen[request] += 1
             key = digest(self._identity, self.work.inputs(row), request, seen[request])
-            yield Entry(row, key, digest(self._models, request, seen[request]))
+            yield KeyedRow(row, key, digest(self._models, request, seen[request]))
 
-    def _to_do(self) -> Iterator[Entry]:
+    def _to_do(self) -> Iterator[KeyedRow]:
         for entry in self._entries():
             if entry.row.problem:
                 self.tally.problems.append(Problem(entry.row.line, InputError(entry.row.problem)))
@@ -156,8 +156,8 @@ class Job:
 
     def _steps(self, executor: Executor, slots: int) -> Iterator[None]:
         """Keep the slots filled, and yield whenever there may be news."""
-        to_do, waiting = self._to_do(), deque[Entry]()
-        running: dict[Future[Delivery], tuple[Entry, Share]] = {}
+        to_do, waiting = self._to_do(), deque[KeyedRow]()
+        running: dict[Future[Delivery], tuple[KeyedRow, Share]] = {}
         try:
             while True:
                 while len(running) < slots and not self.tally.stopped_by:
@@ -183,7 +183,7 @@ class Job:
         deque(to_do, maxlen=0)  # count what lies beyond the stop
         yield
 
-    def _order(self, entry: Entry, share: Share, executor: Executor) -> Order:
+    def _order(self, entry: KeyedRow, share: Share, executor: Executor) -> Order:
         remembered = []
         for value in self.journal.values(entry.calls_key):
             with suppress(ValueError):
@@ -191,11 +191,11 @@ class Job:
         on_call = partial(self._keep_call, entry) if _shares_memory(executor) else None
         return Order(self._id, self.settings, self.work, entry.row, share, remembered, on_call)
 
-    def _keep_call(self, entry: Entry, call: Call) -> None:
+    def _keep_call(self, entry: KeyedRow, call: Call) -> None:
         if call.answered and not call.replayed:
             self.journal.add(entry.calls_key, call.to_dict())
 
-    def _receive(self, entry: Entry, share: Share, delivery: Delivery, executor: Executor) -> bool:
+    def _receive(self, entry: KeyedRow, share: Share, delivery: Delivery, executor: Executor) -> bool:
         """False if the row used up its share, and needs another."""
         tally, error = self.tally, delivery.error
         self._budget_pool.settle(share, delivery.calls_spent, delivery.dollars_spent)

@@ -16,8 +16,8 @@ from features.batch.folder import BLANK
 from features.batch.job import Job, Tally
 from features.batch.marks import MOST_MARKS, Mark, mark_of
 from features.batch.output import check_destination, write_rows
-from features.batch.records import field_of
 from features.batch.rows import Row, Sheet
+from features.batch.tables import field_of
 from features.batch.worker import Outcome, WorkerContext, finish
 from features.factory import build_critic
 from utils.call_log import Call, CallLog

@@ -7,17 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.inputs import read_inputs
-from features.batch.records import (
-    TEXTS,
-    Record,
-    encoding_of,
-    field_of,
-    no_such_column,
-    read_records,
-    read_workbook,
-)
+from features.batch.records import no_such_column, read_records, read_workbook
+from features.batch.tables import TEXTS, Record, field_of
+from features.batch.text_file import encoding_of
+from utils.encoding import Encoding
 from utils.errors import InputError
-from utils.files import Encoding
 
 MOST_ROWS = 1_000_000
 MOST_COLUMNS = 2000

@@ -76,7 +76,7 @@ def carry_out(order: Order) -> Delivery:
     call_log.offline = False
     outcome, error = None, None
     try:
-        outcome = order.work.run(order.row, workbench(order.job, order.settings), call_log)
+        outcome = order.work.run(order.row, worker_context(order.job, order.settings), call_log)
     except SelfImproveError as failure:
         error = type(failure)(failure.cause, failure.remedy)  # without the run, which cannot be pickled
     except MemoryError:
@@ -88,18 +88,18 @@ def carry_out(order: Order) -> Delivery:
     return Delivery(outcome, error, new_calls, budget.calls, budget.cost)
 
 
-MOST_WORKBENCHES = 4  # for jobs that share a worker
-_workbenches: dict[str, WorkerContext] = {}
+MOST_CONTEXTS = 4  # for jobs that share a worker
+_contexts: dict[str, WorkerContext] = {}
 _building = threading.Lock()
 
 
-def workbench(job: str, settings: Settings) -> WorkerContext:
+def worker_context(job: str, settings: Settings) -> WorkerContext:
     with _building:
-        if job not in _workbenches:
-            _workbenches[job] = WorkerContext(settings)
-            if len(_workbenches) > MOST_WORKBENCHES:
-                del _workbenches[next(iter(_workbenches))]
-        return _workbenches[job]
+        if job not in _contexts:
+            _contexts[job] = WorkerContext(settings)
+            if len(_contexts) > MOST_CONTEXTS:
+                del _contexts[next(iter(_contexts))]
+        return _contexts[job]
 
 
 def finish(events: Iterable[Event]) -> Result:

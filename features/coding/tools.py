@@ -11,8 +11,9 @@ from features.coding.git import GitError, names
 from features.coding.options import Options
 from features.coding.wording import clipped, describe_tests, file_list
 from features.coding.worktree import Worktree
+from utils.encoding import Encoding, decode
 from utils.errors import InputError
-from utils.files import Encoding, decode, make_folder, read_bytes
+from utils.files import make_folder, read_bytes
 
 LINES_PER_READ = 300
 MOST_MATCHES = 60

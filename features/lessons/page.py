@@ -9,8 +9,9 @@ from typing import NamedTuple
 from features.home import HOME, found_above, inside
 from features.lessons.lesson import Lesson
 from features.lessons.record import read_record
+from utils.encoding import Encoding, decode
 from utils.errors import InputError
-from utils.files import Encoding, decode, read_bytes, write_atomically
+from utils.files import read_bytes, write_atomically
 from utils.text.blocks import split_blocks
 from utils.text.edits import Edit, apply_edits
 from utils.wording import counted

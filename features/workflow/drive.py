@@ -14,8 +14,9 @@ from features.workflow.paths import WORKFLOW
 from features.workflow.run import MAX_ARTIFACT_BYTES, WorkflowRun, read_artifact
 from features.workflow.verdict import read_verdict
 from utils.call_log import CallLog
+from utils.encoding import decode
 from utils.errors import InputError, ProviderError
-from utils.files import decode, write_atomically
+from utils.files import write_atomically
 from utils.providers.command_provider import CommandProvider
 from utils.providers.model import Model
 

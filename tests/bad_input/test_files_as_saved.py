@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from features.batch import records, rows
+from features.batch import rows, tables, text_file
 from features.batch.rows import Sheet
 from tests.support.cli import ROOT, cli
 from tests.support.files import docx, saved
@@ -89,9 +89,9 @@ def test_a_columns_name_may_have_two_lines():
 
 
 def test_stray_quotation_marks_do_not_make_each_row_read_the_rest_again(monkeypatch):
-    reader, read = records.csv.reader, []
+    reader, read = tables.csv.reader, []
     monkeypatch.setattr(
-        records.csv, "reader", lambda lines, **how: reader((read.append(n) or n for n in lines), **how)
+        tables.csv, "reader", lambda lines, **how: reader((read.append(n) or n for n in lines), **how)
     )
     sheet = Sheet(saved("a.csv", "id,prompt\n" + '1,a","b\n' * 1000))
     assert sheet.size == 1000 and len(read) < 5000
@@ -100,7 +100,7 @@ def test_stray_quotation_marks_do_not_make_each_row_read_the_rest_again(monkeypa
 @pytest.mark.parametrize(
     ("module", "limit", "cause"),
     [
-        (records, "LONGEST_LINE", "Line 2 of a.csv is over the limit of 12 characters"),
+        (text_file, "LONGEST_LINE", "Line 2 of a.csv is over the limit of 12 characters"),
         (rows, "MOST_ROWS", "over the limit of 12 rows"),
         (rows, "MOST_COLUMNS", "over the limit of 12 columns"),
     ],

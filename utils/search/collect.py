@@ -7,8 +7,9 @@ import stat
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from utils.encoding import decode
 from utils.errors import InputError
-from utils.files import decode, read_bytes, walk
+from utils.files import read_bytes, walk
 from utils.search.note import Note
 from utils.search.pdf import from_pdf
 from utils.search.restructured import from_rst
