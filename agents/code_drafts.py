@@ -2,20 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from agents.draft import Draft
+from agents.request.form import asks_for_code_alone
 from agents.task import Task
 from utils.text.code import is_code
-
-_LANGUAGE = r"python|javascript|typescript|java|rust|go|ruby|c|c\+\+|c#|bash|shell|sql"
-_ASKS_FOR_CODE = re.compile(
-    r"\b(?:write|implement|create|generate|complete|produce|give me) (?:(?!about|on |why|how|what)\S+ ){0,3}?"
-    rf"(?:(?:function|regex|regular expression|code(?! of)|json|yaml)\b"
-    rf"|(?:{_LANGUAGE}) (?:script|program|class|method|module|query)\b"
-    rf"|(?:script|program|class|method|module|query) in (?:{_LANGUAGE})(?!\w))",
-    re.IGNORECASE,
-)
 
 
 def notice_code(task: Task, draft: Draft | None) -> None:
@@ -34,4 +24,4 @@ def _expects_code(task: Task, draft: Draft | None) -> bool:
         return False
     if draft and (is_code(draft.text) or draft.origin == "user"):
         return is_code(draft.text)
-    return bool(_ASKS_FOR_CODE.search(task.prompt))
+    return asks_for_code_alone(task.prompt)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from agents.replies import phrases
+from agents.request import reply_form
 from utils.text.words import terms, words
 
 LONGEST_TALK = 40  # words
@@ -25,11 +26,10 @@ def without_margins(revision: str, draft: str, request: str) -> str:
     before, after = "".join(parts[:start]), parts[end + 1] if parts[end:] else ""
     is_above_the_title = own[0].startswith("# ") and parts[start] == own[0] and before[:1].isalpha()
     opens_with_talk = _is_talk(before, known) or (is_above_the_title and not set(words(before)) <= known)
-    if not (opens_with_talk and _is_kept(own[0], parts[start])) or phrases.ASKS_FOR_AN_OPENING.search(
-        request
-    ):
+    wants_an_opening = reply_form.ASKS_FOR_AN_OPENING.search(request)
+    if wants_an_opening or not (opens_with_talk and _is_kept(own[0], parts[start])):
         start = 0
-    is_asked_for = phrases.ASKS_FOR_AN_ENDING.search(request) or phrases.ASKS_FOR_NOTES.search(request)
+    is_asked_for = reply_form.ASKS_FOR_AN_ENDING.search(request) or reply_form.ASKS_FOR_NOTES.search(request)
     if is_asked_for or not (_is_talk(after, known) and _is_kept(own[-1], parts[end - 1])):
         end = len(parts)
     return "".join(parts[start:end])

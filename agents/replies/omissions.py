@@ -7,6 +7,7 @@ from collections import Counter
 
 from agents.replies import phrases
 from agents.replies.margins import is_only_talk
+from agents.request import reply_form
 from agents.task import Task
 from utils.text.words import count_words, terms
 
@@ -80,4 +81,4 @@ def _lost_section(revision: str, draft: str) -> str:
 
 def _may_shorten(draft: str, task: Task) -> bool:
     must_shorten = any(check.shortens and not check.run(draft).passed for check in task.checks)
-    return must_shorten or bool(phrases.ASKS_FOR_LESS.search(task.prompt.replace(draft, "")))
+    return must_shorten or bool(reply_form.ASKS_FOR_LESS.search(task.prompt.replace(draft, "")))

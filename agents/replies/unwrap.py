@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from agents.replies import phrases
 from agents.replies.margins import without_margins
+from agents.request import reply_form
 from agents.task import Task
 from utils.parsing import load_json
 from utils.text.words import capitalized, words
@@ -77,7 +78,7 @@ def _request_of(task: Task) -> str:
 
 
 def _without_tags(text: str, context: Context) -> str:
-    if phrases.ASKS_FOR_TAGS.search(context.request):
+    if reply_form.ASKS_FOR_TAGS.search(context.request):
         return text
     known = f"{context.request}\n{context.draft}"
     return _STRAY_TAG.sub(lambda tag: tag[0] if tag[0].strip().lstrip("</") in _tags_in(known) else "", text)
@@ -85,7 +86,11 @@ def _without_tags(text: str, context: Context) -> str:
 
 def _without_container(text: str, context: Context) -> str:
     """A revision may come in any tag, as a block quotation or in a JSON object, though its draft did not."""
-    if not context.draft or context.draft[0] == text[:1] or phrases.ASKS_FOR_A_FORM.search(context.request):
+    if (
+        not context.draft
+        or context.draft[0] == text[:1]
+        or reply_form.ASKS_FOR_A_FORM.search(context.request)
+    ):
         return text
     if tagged := _IN_ANY_TAG.fullmatch(text):
         return tagged[2]
@@ -105,12 +110,12 @@ def _tags_in(text: str) -> list[str]:
 def _without_preamble(text: str, context: Context) -> str:
     """A bare "Of course!" may be the answer itself, or the first words of a message."""
     length = _preamble_length(text)
-    if not length or phrases.ASKS_FOR_AN_OPENING.search(context.request):
+    if not length or reply_form.ASKS_FOR_AN_OPENING.search(context.request):
         return text
     preamble, rest = text[:length], text[length:].lstrip(" ").lstrip("\n")
     if preamble.endswith(", "):
         rest = capitalized(rest)
-    may_be_meant = phrases.ASKS_YES_OR_NO.search(context.request) or _is_a_message(context)
+    may_be_meant = reply_form.ASKS_YES_OR_NO.search(context.request) or _is_a_message(context)
     if may_be_meant and phrases.ASSENT.fullmatch(preamble):
         return text
     is_the_drafts = _preamble_length(context.draft) and not _preamble_length(rest)
@@ -125,7 +130,7 @@ def _preamble_length(text: str) -> int:
 
 def _without_notes(text: str, context: Context) -> str:
     """A revision's account of its own changes runs to the end of the reply."""
-    if not context.draft or phrases.ASKS_FOR_NOTES.search(context.request):
+    if not context.draft or reply_form.ASKS_FOR_NOTES.search(context.request):
         return text
     notes = [start for start in _paragraph_starts(text) if phrases.CHANGE_NOTE.match(text, start)]
     own = sum(bool(phrases.CHANGE_NOTE.match(context.draft, at)) for at in _paragraph_starts(context.draft))
@@ -140,7 +145,7 @@ def _without_notes(text: str, context: Context) -> str:
 def _without_offer(text: str, context: Context) -> str:
     """A letter may end with an offer of its own, but not with one to edit the letter."""
     body, offer = _split_offer(text)
-    if not offer or context.has(offer) or phrases.ASKS_FOR_AN_ENDING.search(context.request):
+    if not offer or context.has(offer) or reply_form.ASKS_FOR_AN_ENDING.search(context.request):
         return text
     is_the_drafts = phrases.OFFER.search(_last_paragraph(context.draft)) and not phrases.OFFER.search(
         _last_paragraph(body)
@@ -166,7 +171,9 @@ def _without_stray_fence(text: str, context: Context) -> str:
 def _without_quotes(text: str, context: Context) -> str:
     quoted = _QUOTED.fullmatch(text)
     may_be_meant = (
-        not context.draft or _QUOTED.search(context.draft) or phrases.ASKS_FOR_QUOTES.search(context.request)
+        not context.draft
+        or _QUOTED.search(context.draft)
+        or reply_form.ASKS_FOR_QUOTES.search(context.request)
     )
     return text if not quoted or may_be_meant else quoted[1] or quoted[2]
 
@@ -181,7 +188,7 @@ def _without_dividers(text: str, context: Context) -> str:
 def _main_block(text: str, context: Context, code: bool) -> CodeBlock | None:
     """The fenced block that is the answer, as against one that is only a part of it."""
     blocks, own = _code_blocks(text), _code_blocks(context.draft)
-    if not blocks or phrases.ASKS_FOR_A_FENCE.search(context.request):
+    if not blocks or reply_form.ASKS_FOR_A_FENCE.search(context.request):
         return None
     if own:
         is_wrapped_again = _is_whole(blocks[0], text) and _code_blocks(blocks[0].code)
@@ -229,7 +236,7 @@ def _is_whole(block: CodeBlock, text: str) -> bool:
 
 
 def _is_a_message(context: Context) -> bool:
-    return not context.draft and bool(phrases.ASKS_FOR_A_MESSAGE.search(context.request))
+    return not context.draft and bool(reply_form.ASKS_FOR_A_MESSAGE.search(context.request))
 
 
 def _overlap(text: str, draft: str) -> int:

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from agents.checks.check import Check
 from agents.checks.demands import read_checks, without_demands
+from agents.request.form import Form, count_of, form_of
 from agents.request.material import (
     is_order_to_edit,
     split_order_from_text,
@@ -15,57 +16,10 @@ from agents.request.material import (
 )
 from agents.request.question import Audience, Part, audience_of, read_parts, without_audience
 from utils.text.document import Document
-from utils.text.numbers import whole_number
 from utils.text.phrases import Phrases
 from utils.text.vocabulary import general_terms
 from utils.text.words import FUNCTION_WORDS, content_terms, stem, words
 
-Form = Literal["none", "brief", "rewrite", "code", "verse", "story", "letter", "list", "explanation", "open"]
-
-# The first that occurs in the instruction gives the form.
-_FORMS: tuple[tuple[Form, Phrases], ...] = (
-    (
-        "rewrite",
-        Phrases(
-            """rewrite, rephrase, paraphrase, reword, proofread, translate, summarize, summarise,
-            a summary of, edit, shorten, simplify, convert, extract, correct/fix the/this/my/any/all,
-            grammar, tl dr"""
-        ),
-    ),
-    (
-        "brief",
-        Phrases(
-            """classify, categorize, categorise, true or false, yes or no,
-            decide/determine/identify whether/if, choose/select/pick the/one/which, which of,
-            one/single word/sentence, name one/a/an/the, a sentence,
-            write/give/me/suggest/create/generate/provide a/one title/headline/slogan/synonym"""
-        ),
-    ),
-    (
-        "code",
-        Phrases(
-            """a/the function/script/regex/query, implement, code that/to/for, a program that/to, sql query,
-            python/javascript/java/c++/bash/html/css/c code/function/program/script/class, json, yaml,
-            latex"""
-        ),
-    ),
-    ("verse", Phrases("poem, haiku, limerick, sonnet, a song, lyrics, a rap, verse, a rhyme")),
-    (
-        "story",
-        Phrases(
-            """story, tale, joke, jokes, riddle, dialogue, pretend, roleplay, act as, screenplay,
-            a/movie plot, persona, the role of, imagine you/yourself, invent"""
-        ),
-    ),
-    ("letter", Phrases("email, e mail, letter, a message/note/reply/memo, note to/for, invitation")),
-    (
-        "list",
-        Phrases(
-            """list, brainstorm, ideas, advice, suggest, recommend, tips, name/give/are some, me some,
-            ways to, table"""
-        ),
-    ),
-)
 _INSTRUCTION_WORDS = frozenset(
     content_terms(
         words(
@@ -84,16 +38,7 @@ _SHORT = Phrases(
     one/single/a sentence/line, a few words, a nutshell, a tweet, name/give one, tldr, real quick"""
 )
 _SHORT_AS_A_FRAME = frozenset("quickly quick fast short brief".split())  # but not in "short circuit"
-_WHAT_ARE = Phrases("what are/were")
 _WORDS_OF_A_BRIEF_ANSWER, _WORDS_OF_A_SENTENCE, _WORDS_OF_MATERIAL = 60, 25, 60
-_WHAT_IS_THE = Phrases("what is/was the, what's the")
-_SHORT_KINDS = frozenset({"number", "time", "person", "place", "yes-no", "fact"})
-_EXPLAINING_KINDS = frozenset({"explanation", "mechanism", "cause", "importance", "comparison"})
-_BEFORE_A_COUNT = frozenset("list name give me provide suggest generate top are identify with us the".split())
-_NOT_ITEMS = frozenset(
-    """words sentences paragraphs lines characters letters times years months weeks days hours minutes
-    seconds sections dollars""".split()
-)
 
 
 class Request(NamedTuple):
@@ -155,8 +100,8 @@ def read_request(prompt: str) -> Request:
     question = without_demands(text)
     parts = read_parts(without_material(question))
     framing = _framing(parts)
-    count = _count(instruction)
-    form = _form(instruction, parts, count) if text.strip() else "none"
+    count = count_of(instruction)
+    form = form_of(instruction, parts, count) if text.strip() else "none"
     return Request(
         text=text,
         question=question,
@@ -196,40 +141,3 @@ def _subject(question: str, parts: list[Part], framing: set[str]) -> frozenset[s
     asked_about = {term for part in parts for term in part.terms}
     details = frozenset(content_terms(said)) - general_terms()
     return details.union(asked_about if len(asked_about) <= 2 else ()) - _INSTRUCTION_WORDS
-
-
-def _form(instruction: list[str], parts: list[Part], count: int | None) -> Form:
-    kinds = {part.kind for part in parts}
-    asks_to_explain = bool(parts) and parts[0].kind in _EXPLAINING_KINDS | {"definition"}
-    if not asks_to_explain or count or "list" in instruction[:3]:
-        for stretch in (instruction[:4], instruction):  # "write a letter asking him to fix the road"
-            for form, phrases in _FORMS:
-                if phrases.occur_in(stretch):
-                    return form
-    if count:
-        return "list"
-    if kinds & _EXPLAINING_KINDS:
-        return "explanation"
-    wants_one_fact = bool(kinds) and kinds <= _SHORT_KINDS and not _WHAT_ARE.open(instruction)
-    return "brief" if wants_one_fact or _asks_one_thing(instruction) else "open"
-
-
-def _asks_one_thing(instruction: list[str]) -> bool:
-    """Questions like "What is 17 times 23?" and "What is the capital of France?" want no definition."""
-    is_a_sum = sum(word[0].isdigit() for word in instruction) >= 2
-    if is_a_sum and _WHAT_IS_THE.occur_in(instruction[-8:]):
-        return True
-    names_one = _WHAT_IS_THE.open(instruction) and len(content_terms(instruction)) >= 2
-    return len(instruction) <= 10 and (is_a_sum or names_one)
-
-
-def _count(instruction: list[str]) -> int | None:
-    for place, word in enumerate(instruction[:-1]):
-        number = whole_number(word)
-        if number and 2 <= number <= 50 and (place == 0 or instruction[place - 1] in _BEFORE_A_COUNT):
-            for noun in instruction[place + 1 : place + 4]:
-                if noun in FUNCTION_WORDS or noun in _NOT_ITEMS or noun[0].isdigit():
-                    break
-                if noun.endswith("s") and not noun.endswith(("ss", "us")):
-                    return number if place or noun == "facts" else None
-    return None
