@@ -90,7 +90,7 @@ def _attempt(entry: Json, sources: tuple[Source, ...]) -> Attempt:
 
 
 def _edit(change: Json) -> Edit:
-    return Edit(**_fields(Edit, change) | {"parts": tuple(map(_edit, change.get("parts", ())))})
+    return Edit(**_fields(Edit, change))._replace(parts=tuple(map(_edit, change.get("parts", ()))))
 
 
 def _fields(kind: type[Attempt | CheckResult | Edit | Finding], stored: Json) -> Json:
