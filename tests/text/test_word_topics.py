@@ -2,7 +2,7 @@
 
 import pytest
 
-from utils.text.word_topics import Topic, has_a_neighbour
+from utils.text.word_topics import TopicVector, has_a_neighbour
 from utils.text.words import terms
 
 SUBJECTS = [
@@ -15,12 +15,15 @@ SUBJECTS = [
 
 @pytest.mark.parametrize(("first", "second"), SUBJECTS)
 def test_a_passage_is_closest_to_the_one_on_its_own_subject(first, second):
-    topic = Topic.of(terms(first))
-    assert max((other for _, other in SUBJECTS), key=lambda o: topic.closeness(Topic.of(terms(o)))) == second
+    topic = TopicVector.of(terms(first))
+    assert (
+        max((other for _, other in SUBJECTS), key=lambda o: topic.closeness(TopicVector.of(terms(o))))
+        == second
+    )
 
 
 def test_an_unknown_term_is_close_to_nothing():
-    assert Topic.of(["florbish"]).closeness(Topic.of(["florbish", "dog"])) == 0
+    assert TopicVector.of(["florbish"]).closeness(TopicVector.of(["florbish", "dog"])) == 0
     assert not has_a_neighbour("florbish", ["grantle", "dog"])
 
 

@@ -38,7 +38,7 @@ PART_OF_SPEECH = {
 }
 
 
-class Reading(NamedTuple):
+class WordReading(NamedTuple):
     """One way to read a word: "saw" is the VBD of "see", or the NN of "saw"."""
 
     tag: str
@@ -48,7 +48,7 @@ class Reading(NamedTuple):
 
 class Entry(NamedTuple):
     zipf: float
-    readings: tuple[Reading, ...]  # the likeliest first
+    readings: tuple[WordReading, ...]  # the likeliest first
     forms: dict[str, str]  # of a lemma, by tag
     name: str  # "Paris" or "NASA", if the word is also or only written with capitals
     category: str  # WordNet's class for the noun's commonest sense, such as "person", "location" or "time"
@@ -169,8 +169,8 @@ def without_accents(word: str) -> str:
     return word if word.isascii() else re.sub("[\u0300-\u036f]", "", normalize("NFD", word))
 
 
-def _reading(word: str, tag: str, percent: str, lemma: str = "0") -> Reading:
-    return Reading(tag, _expand(word, lemma), int(percent) / 100)
+def _reading(word: str, tag: str, percent: str, lemma: str = "0") -> WordReading:
+    return WordReading(tag, _expand(word, lemma), int(percent) / 100)
 
 
 def _expand(word: str, change: str) -> str:

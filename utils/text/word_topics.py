@@ -20,23 +20,23 @@ SIGNS_PER_TERM = 96
 _NO_SIGNS = (0,) * SIGNS_PER_TERM
 
 
-class Topic:
+class TopicVector:
     """What some terms are about, taken together: the sum of their signs."""
 
     def __init__(self, sums: Iterable[int]) -> None:
         self._sums = tuple(sums)
 
     @classmethod
-    def of(cls, terms: Iterable[str]) -> Topic:
+    def of(cls, terms: Iterable[str]) -> TopicVector:
         return cls(map(sum, zip(_NO_SIGNS, *map(_signs, terms), strict=True)))
 
-    def __add__(self, other: Topic) -> Topic:
-        return Topic(map(add, self._sums, other._sums))
+    def __add__(self, other: TopicVector) -> TopicVector:
+        return TopicVector(map(add, self._sums, other._sums))
 
-    def __sub__(self, other: Topic) -> Topic:
-        return Topic(map(sub, self._sums, other._sums))
+    def __sub__(self, other: TopicVector) -> TopicVector:
+        return TopicVector(map(sub, self._sums, other._sums))
 
-    def closeness(self, other: Topic) -> float:
+    def closeness(self, other: TopicVector) -> float:
         """Their cosine: about 0.1 for unrelated passages, 0.35 for related ones, 0 for unknown terms."""
         sizes = math.hypot(*self._sums) * math.hypot(*other._sums)
         return sum(map(mul, self._sums, other._sums)) / sizes if sizes else 0.0

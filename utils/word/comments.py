@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from utils.word.editor import AUTHOR, Editor, new_run
+from utils.word.editor import AUTHOR, PackageEditor, new_run
 
 LONGEST_SEARCH = 60  # characters, from the start of the words that a comment is on
 
@@ -20,7 +20,7 @@ class Comment(NamedTuple):
     quote: str = ""
 
 
-def add_comments(editor: Editor, comments: Iterable[Comment]) -> int:
+def add_comments(editor: PackageEditor, comments: Iterable[Comment]) -> int:
     """Returns how many were added. One that an earlier run left is not made again."""
     earlier = {
         "".join(text.text or "" for text in comment.iter("w:t"))
@@ -48,7 +48,7 @@ def _span(comment: Comment, text: str) -> tuple[int, int]:
     return min(spans, key=lambda span: abs(span[0] - comment.start), default=(0, text.index("\n")))
 
 
-def _anchor(editor: Editor, first: Element, last: Element, number: dict[str, str]) -> None:
+def _anchor(editor: PackageEditor, first: Element, last: Element, number: dict[str, str]) -> None:
     start, end, reference = (
         Element("w:commentRangeStart", number),
         Element("w:commentRangeEnd", number),
@@ -62,7 +62,7 @@ def _anchor(editor: Editor, first: Element, last: Element, number: dict[str, str
         editor.lift(element)
 
 
-def _markable(editor: Editor, element: Element) -> Element:
+def _markable(editor: PackageEditor, element: Element) -> Element:
     """The run, link or equation that a comment's range can start or end at. A text box cannot hold one."""
     if element.tag in ("w:p", "w:tbl"):
         element = next((inner for inner in element.iter() if inner.tag in ("w:t", "m:oMath")), element)

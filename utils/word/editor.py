@@ -18,7 +18,7 @@ AUTHOR = "Self-Improving AI Agent"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class Editor:
+class PackageEditor:
     def __init__(self, package: Package) -> None:
         self.package = package
         parts = (package.document, *map(package.part, ("comments", "footnotes", "endnotes")))

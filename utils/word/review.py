@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from utils.word.comments import Comment, add_comments
-from utils.word.editor import Editor
+from utils.word.editor import PackageEditor
 from utils.word.package import Package
 from utils.word.reader import Reader
 from utils.word.tracking import Tracker
@@ -35,7 +35,7 @@ def review(data: bytes, name: str, revised: str, comments: Iterable[Comment]) ->
     """`revised` is the document's Markdown as it should read once every change is accepted."""
     package = Package(data, name)
     footnotes = {note.strip() for note in _FOOTNOTE.findall(Reader(package).markdown())}
-    editor = Editor(package)
+    editor = PackageEditor(package)
     original, text = editor.text, _for_word(revised, editor.text)
     suggestions = [
         _suggestion(text[slice(*new)], start, original[start:end])

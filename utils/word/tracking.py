@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from utils.text.words import words
 from utils.word.changes import Change, Revision, Token, revisions
-from utils.word.editor import Editor, new_run, properties_of, set_value
+from utils.word.editor import PackageEditor, new_run, properties_of, set_value
 from utils.word.package import child
 from utils.word.reader import Piece, joined
 from utils.word.styles import Styles
@@ -24,7 +24,7 @@ _OBJECT_SIGN = re.compile(r"[\[$|`]")
 
 
 class Tracker:
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: PackageEditor) -> None:
         self._editor = editor
         self._styles = Styles(editor.package.part("styles"))
         self._objects = {p.text for p in editor.pieces if p.kind == "object" and _OBJECT_SIGN.match(p.text)}

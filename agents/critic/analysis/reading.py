@@ -19,7 +19,7 @@ from utils.text.edits import without_overlaps
 from utils.text.language import foreign_language
 from utils.text.lexicon import synonyms
 from utils.text.phrases import Phrases
-from utils.text.word_topics import Topic, has_a_neighbour
+from utils.text.word_topics import TopicVector, has_a_neighbour
 from utils.text.words import stem, words
 
 _A_SHORT_REPLY = 20
@@ -136,11 +136,11 @@ class Reading:
 
     def closeness_to(self, terms: Iterable[str]) -> float:
         """How near in topic the statements that count are to these terms."""
-        return self._topic.closeness(Topic.of(terms))
+        return self._topic.closeness(TopicVector.of(terms))
 
     @cached_property
-    def _topic(self) -> Topic:
-        return Topic.of(self.details)
+    def _topic(self) -> TopicVector:
+        return TopicVector.of(self.details)
 
     def share(self, *labels: SentenceLabel) -> float:
         """Their words against those that count, from 0 to 1, so that other padding cannot water it down."""

@@ -20,7 +20,7 @@ from utils.text.blocks import Block
 from utils.text.numbers import NUMBER_WORDS
 from utils.text.phrases import Phrases
 from utils.text.word_classes import POINTING_BACK
-from utils.text.word_topics import Topic, has_a_neighbour
+from utils.text.word_topics import TopicVector, has_a_neighbour
 from utils.text.words import stem
 
 _LINKING = Phrases(
@@ -114,10 +114,10 @@ def _untied_runs(statements: list[Statement], request: Request, first_items: set
                     yield Run((least - closeness) * len(seen), range(start, end + 1), label)
 
 
-def _running_topics(statements: list[Statement], request: Request) -> list[Topic]:
+def _running_topics(statements: list[Statement], request: Request) -> list[TopicVector]:
     """Of the prompt and all that comes before each statement, and last of the whole text."""
-    topics = (Topic.of(statement.details) for statement in statements)
-    return list(accumulate(topics, initial=Topic.of([*request.subject] * 2)))
+    topics = (TopicVector.of(statement.details) for statement in statements)
+    return list(accumulate(topics, initial=TopicVector.of([*request.subject] * 2)))
 
 
 def _joint(before: Statement, after: Statement, first_items: set[Block]) -> float:
@@ -153,8 +153,8 @@ def _loose_statements(statements: list[Statement], request: Request) -> Iterator
         old = {term for term in details if uses[term] > 1} | (details & request.subject)
         names_the_subject = any(has_a_neighbour(term, details) for term in sorted(request.subject)[:12])
         ties = len(old) + max(len(details & request.subject), names_the_subject)
-        others = topic_up_to[place] if is_at_the_end else topic_up_to[-1] - Topic.of(statement.details)
-        closeness = Topic.of(details - old).closeness(others)
+        others = topic_up_to[place] if is_at_the_end else topic_up_to[-1] - TopicVector.of(statement.details)
+        closeness = TopicVector.of(details - old).closeness(others)
         if statement.start in linked_on or _is_an_entry(statement, before, request):
             is_tied = True
         elif place == 0:
