@@ -135,5 +135,5 @@ def test_the_readmes_before_and_after_is_a_real_run():
     before = (ROOT / "samples/weak.md").read_text("utf-8").strip()
     result, readme = LoopController().run(draft=before), PAGES[0].read_text("utf-8")
     assert f"| {before} | {result.final_response} |" in readme
-    first = result.attempts[0].critique.overall_score
-    assert f"Before: {first:.1f} | After: {result.final_score:.1f}" in readme
+    first, last = re.findall(r"Scores: (\S+) → (\S+)", cli("--draft", "-", stdin=before).screen)[0]
+    assert f"Before: {first} | After: {last}" in readme
