@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from agents.draft import NOT_AN_ANSWER
 from cli.inputs import DraftFile, is_word
 from core.result import Result
+from features.advice import advice_for_the_author
 from utils.encoding import Encoding
 from utils.errors import InputError
 from utils.files import read_bytes, write_atomically
@@ -104,7 +105,7 @@ def _advice(result: Result) -> Iterator[Comment]:
     if not result.attempts:
         return
     draft, critique = result.best.draft, result.best.critique
-    for finding in critique.findings:
+    for finding in advice_for_the_author(result):
         yield Comment(finding.message, finding.start, draft.text[finding.start : finding.end])
     yield from (Comment(check.reason) for check in critique.failed_checks)
     yield from map(Comment, draft.warnings)

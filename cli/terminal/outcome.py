@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from agents import care
-from agents.draft import NOT_AN_ANSWER, Attempt
+from agents.draft import NOT_AN_ANSWER
 from cli.terminal.calls import describe_total
 from cli.terminal.scores import failures, show_checks, shown
 from core.history_format import built_in_note
 from core.result import Result
 from core.stopping import EXPLANATIONS
+from features.advice import advice_for_the_author
 from utils.logger import Console
 from utils.text.lines import Lines
 
@@ -24,7 +25,7 @@ def show_outcome(console: Console, result: Result) -> None:
     if result.final_draft:
         _show_response(console, result)
     if result.attempts and not has_no_answer(result):
-        _show_advice(console, result.best)
+        _show_advice(console, result)
     _show_search_notes(console, result)
     console.info(f"Stopped ({result.stop_reason}): {why_it_stopped(result)}")
     if result.attempts and not has_no_answer(result):
@@ -122,18 +123,19 @@ def _show_response(console: Console, result: Result) -> None:
         console.blank()
 
 
-def _show_advice(console: Console, best: Attempt) -> None:
+def _show_advice(console: Console, result: Result) -> None:
     """What the improver could not fix safely in a user's own draft is the author's to fix."""
+    best, advice = result.best, advice_for_the_author(result)
     for warning in best.draft.warnings:
         console.warning(warning)
     if best.critique.failed_checks:
         console.warning("Not every check passed:")
         show_checks(console, best.critique)
-    if best.draft.origin != "user" or not best.critique.findings:
+    if best.draft.origin != "user" or not advice:
         return
     console.warning("Advice for the author:")
     lines = Lines(best.draft.text)
-    costliest = sorted(best.critique.findings, key=best.critique.cost_of, reverse=True)
+    costliest = sorted(advice, key=best.critique.cost_of, reverse=True)
     for finding in list({finding.message: finding for finding in costliest}.values())[:MOST_ADVICE]:
         place = f"Line {lines.place(finding.start)[0]}: " if finding.end > finding.start else ""
         console.line(("• ", "yellow"), place + finding.message, indent=5, hang=2)

@@ -115,3 +115,16 @@ def test_a_resumed_run_is_saved_as_word_unless_the_document_has_changed():
     assert b"because" in parts_of(Path("better.docx").read_bytes())["word/document.xml"]
     saved("essay.docx", essay(because="while"))
     assert "essay.docx has changed" in cli_with_revision(REVISION, "--resume", "--save", "again.docx").err
+
+
+def test_a_doubt_outlives_the_mending_of_the_mistakes_around_it():
+    letter = (
+        "I have been ill since monday and i havent been able to go to the libary. My mother says that she "
+        "will right you a note. I would of finished the essay on the Tudors, but the charger of my laptop "
+        "broke on the way home. Two of its three parts are written, and I can send those today."
+    )
+    ran = cli("--draft", saved("letter.docx", document(paragraph(letter))), "--save", "better.docx")
+    advice = '"right" looks like a slip for "write".'
+    assert advice not in cli("score", "better.docx").out, "the mended text is trusted"
+    assert ran.screen.split("Advice for the author")[1].count(advice) == 1
+    assert advice in [comment.text for comment in needs.package("docx").Document("better.docx").comments]
