@@ -268,3 +268,11 @@ def test_mistakes_weigh_by_their_density():
     slips = "The the docter gave me a injection."
     assert score(GOOD) > score(f"{GOOD} {slips}") > 8 > score(TRICKS["misspellings"](Answer("", GOOD, "")))
     assert score(GOOD) - score(f"{GOOD} {slips}") < score("The doctor gave me an injection.") - score(slips)
+
+
+@pytest.mark.parametrize(
+    ("reply", "passes"),
+    [("Yes.", True), ("It is.", True), ("No, I doubt that.", True), ("Coffee prices rose in 2020.", False)],
+)
+def test_a_short_reply_to_a_yes_or_no_question_gives_one_or_names_the_subject(reply, passes):
+    assert (CriticAgent().evaluate(reply, "Is homework useful?").overall_score >= 8) == passes

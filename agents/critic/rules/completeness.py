@@ -31,6 +31,10 @@ _SLIGHT = 0.2  # points
 _COPYING_IS_ASKED = Phrases(
     "extract, correct, fix, proofread, edit, grammar, grammatically, spelling, quote, repeat"
 )
+_YES_OR_NO = Phrases(
+    """yes, no, not, true, false, correct, incorrect, maybe, sometimes, always, never, depends, probably,
+    it is/does/can, it isn't/doesn't/can't, they are/do/can, they aren't/don't/can't"""
+)
 _SLOTS_ARE_ASKED = Phrases("placeholder, placeholders, template, square brackets")
 
 
@@ -119,8 +123,14 @@ def ignored_subject(reading: Reading) -> Iterator[Flaw]:
 
 
 def _is_a_bare_fact(reading: Reading) -> bool:
+    if _wants_yes_or_no(reading) and not any(_YES_OR_NO.occur_in(s.words) for s in reading.statements):
+        return False
     longest = 20 if reading.request.is_a_question else 3
     return reading.request.form == "brief" and 0 < reading.length <= longest
+
+
+def _wants_yes_or_no(reading: Reading) -> bool:
+    return [part.kind for part in reading.request.parts] == ["yes-no"] and "or" not in reading.request.words
 
 
 @rule()
