@@ -69,7 +69,7 @@ def no_such_column(path: Path, texts: tuple[str, ...], names: list[str]) -> Inpu
     by_field = {field_of(name): name for name in names}
     meant = closest(texts[-1], by_field) or next((field for field in by_field if texts[-1] in field), "")
     if texts == TEXTS:
-        remedy = "Add a header row, such as: id,prompt. Or name the column of essays with --draft-column."
+        remedy = "Add a header row, such as: id,prompt. In `batch`, --draft-column names the essays' column."
     elif meant:
         remedy = f"Did you mean --draft-column {' '.join(by_field[meant].split())!r}?"
     else:

@@ -15,6 +15,7 @@ from utils.errors import InputError
 
 MOST_ROWS = 1_000_000
 MOST_COLUMNS = 2000
+_ADD_ESSAYS = "Put one essay in each row under the header."
 
 
 class Row(NamedTuple):
@@ -40,6 +41,8 @@ class Sheet:
     def __init__(self, path: str | Path, texts: tuple[str, ...] = TEXTS) -> None:
         """It must have one of the columns in `texts`."""
         self.path, self._texts = Path(path), texts
+        if self.path.suffix.lower() in (".docx", ".pdf") and self.path.is_file():
+            raise InputError(f"{path} is one document, not rows.", "Give `batch` its folder, or use `score`.")
         self._held = self._read_whole()
         self.encoding = encoding_of(self.path) if self._held is None else Encoding()
         columns: dict[str, None] = {}
@@ -52,7 +55,8 @@ class Sheet:
                 raise InputError(f"{path} is over the limit of {limit}.", "Split it up.")
         self.columns = list(columns)
         if not self.size:
-            raise InputError(f"{path} has no rows.", "Give one prompt a line, or a column named prompt.")
+            remedy = "Give one prompt a line, or a column named prompt." if texts == TEXTS else _ADD_ESSAYS
+            raise InputError(f"{path} has no rows.", remedy)
         if columns and set(map(field_of, columns)).isdisjoint(texts):
             raise no_such_column(self.path, texts, self.columns)
 
