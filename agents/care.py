@@ -29,6 +29,7 @@ IF_IT_IS_TRUE = (
     "If this text is about you or someone you know, please tell someone you trust. findahelpline.com lists "
     "free helplines. If anyone is in danger now, call the emergency services."
 )
+FOR_THE_TEACHER = "The writer may be speaking of harm to themselves or someone close. Please read it today."
 
 MOST_READ = 2_000  # characters: people say this of themselves early, and a long prompt is mostly pasted text
 LONGEST_HINT = 50  # words; a longer text has some worrying word by chance

@@ -7,6 +7,7 @@ import os
 import sys
 from pathlib import Path
 
+from agents.care import FOR_THE_TEACHER
 from cli.configuration import files_read, read_settings
 from cli.gate import add_fail_under, refuse
 from cli.options import EVERY_GROUP, OUT, Group, add_options, flag_type, whole_number
@@ -59,6 +60,8 @@ def main(arguments: list[str]) -> int:
     warn_of_misreading(tally)
     for line in tally.blank[:MOST_PROBLEMS_SHOWN]:
         Console(sys.stderr).warning(f"{tally.place_of(line)}: {BLANK}")
+    for line in tally.worrying:
+        Console(sys.stderr).warning(f"{tally.place_of(line)}: {FOR_THE_TEACHER}")
     console = Console()
     if flags.json:
         more = {"blank": tally.blank, "report": flags.report}

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from agents import care
 from agents.critique import Critique
 from cli.configuration import read_settings
 from cli.gate import add_fail_under, fails
@@ -70,6 +71,10 @@ def main(arguments: list[str]) -> int:
             _show(console, file, flags.explain)
     for warning in (*(notes.skipped[:1] if notes else ()), *map(": ".join, unmarked.items())):
         Console(sys.stderr).warning(warning)
+    for text in texts:
+        if care.needs_care(text.text):
+            advice = care.IF_IT_IS_TRUE if text.is_own else care.FOR_THE_TEACHER
+            Console(sys.stderr).warning(f"{text.path}: {advice}")
     if set(unmarked.values()) - {BLANK}:
         return InputError.exit_code
     if flags.fail_under is None:

@@ -8,6 +8,7 @@ from html import escape
 from itertools import islice
 from statistics import mean, median
 
+from agents.care import FOR_THE_TEACHER
 from cli.terminal.scores import shown
 from cli.web.feedback_sheet import NOTES_RULES, bar, dimension_bars, feedback_sheet, section
 from cli.web.page import page
@@ -26,7 +27,8 @@ def marking_page(source: str, marks: Sequence[Mark], notices: Sequence[str]) -> 
     marked = [mark for mark in marks if mark.feedback]
     prompts = {mark.prompt for mark in marked}
     title = (len(prompts) == 1 and prompts.pop()) or source
-    remarks = [f"{mark.name}: {mark.why_none}" for mark in marks if not mark.feedback]
+    remarks = [f"{mark.name}: {FOR_THE_TEACHER}" for mark in marks if mark.is_worrying]
+    remarks += [f"{mark.name}: {mark.why_none}" for mark in marks if not mark.feedback]
     overview = [
         f"<h1>{escape(title)}</h1>",
         f'<p class="soft">For the teacher. Marked: {len(marked):,} of {counted(len(marks), "essay")}. '

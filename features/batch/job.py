@@ -49,6 +49,7 @@ class Tally:
         self.skipped_sources: list[str] = []
         self.misread: list[str] = []  # a sentence for each file whose encoding had to be guessed
         self.blank: list[int] = []  # the lines of the essays that got no mark
+        self.worrying: list[int] = []  # the lines of the essays that may speak of harm
         self.files: list[str] = []  # of a folder, whose rows have no lines but are numbered as if they had
 
     def place_of(self, line: int) -> str:

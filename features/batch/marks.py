@@ -8,6 +8,7 @@ from itertools import combinations
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from agents.care import FOR_THE_TEACHER
 from features.batch.folder import BLANK
 from features.batch.rows import Row
 from features.batch.worker import Outcome
@@ -31,6 +32,7 @@ class Mark(NamedTuple):
     text: str
     feedback: Json  # as `critique_entry` gives it; empty if there is no mark
     why_none: str = ""
+    is_worrying: bool = False
 
     @property
     def score(self) -> float:
@@ -52,7 +54,11 @@ def mark_of(row: Row, outcome: Outcome) -> Mark:
     why_none = row.problem or outcome.get("error") or "There is no essay in this row, only a prompt."
     feedback = outcome.get("feedback", {})
     remark = "" if feedback else BLANK if row.is_blank else why_none
-    return Mark(name_of(row), row.prompt, row.draft or "", feedback, remark)
+    return Mark(name_of(row), row.prompt, row.draft or "", feedback, remark, is_worrying(outcome))
+
+
+def is_worrying(outcome: Outcome) -> bool:
+    return FOR_THE_TEACHER in outcome.get("warnings", ())
 
 
 def name_of(row: Row) -> str:

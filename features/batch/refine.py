@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import NamedTuple
 
+from agents import care
 from core.history_format import critique_entry
 from core.result import Result
 from core.settings import Settings
@@ -14,7 +15,7 @@ from features.batch.essays import Essays
 from features.batch.fingerprint import digest
 from features.batch.folder import BLANK
 from features.batch.job import Job, Tally
-from features.batch.marks import MOST_MARKS, Mark, mark_of
+from features.batch.marks import MOST_MARKS, Mark, is_worrying, mark_of
 from features.batch.output import check_destination, write_rows
 from features.batch.rows import Row, Sheet
 from features.batch.tables import field_of
@@ -59,7 +60,8 @@ def run_batch(
     check_destination(Path(out), [sheet.path])
     if on_mark and sheet.size > MOST_MARKS:
         raise InputError(f"{path} is over the limit of {MOST_MARKS:,} rows for a report.", "Split it up.")
-    with Job("batch", sheet, settings, Refine(keeps_feedback=bool(on_mark)), restart) as job:
+    work = Refine(keeps_feedback=bool(on_mark), looks_for_harm=bool(is_marking or on_mark))
+    with Job("batch", sheet, settings, work, restart) as job:
         if isinstance(sheet, Essays) and sheet.folder:
             job.tally.files = [row.cells["file"] for row in sheet]
             job.tally.misread += sheet.folder.notices
@@ -67,6 +69,8 @@ def run_batch(
         _write(job, Path(out))
         if is_marking:
             tally.blank = [row.line for row in sheet if row.is_blank]
+        if work.looks_for_harm:
+            tally.worrying = [row.line for row, found in job.outcomes() if is_worrying(found or {})]
         if fail_under is not None:
             tally.below_the_bar = [row.line for row, found in job.outcomes() if not _meets(fail_under, found)]
         if on_mark:
@@ -90,6 +94,7 @@ def _write(job: Job, out: Path) -> None:
 
 class Refine(NamedTuple):
     keeps_feedback: bool = False  # the findings on each draft, which make a journal far larger
+    looks_for_harm: bool = False
 
     def inputs(self, row: Row) -> object:
         return row.prompt, row.draft, _lacks_its_draft(row)
@@ -120,6 +125,8 @@ class Refine(NamedTuple):
             outcome |= self._marking(result)
         if _lacks_its_draft(row):
             outcome["warnings"].append(WRITTEN_FOR_THE_ROW)
+        if self.looks_for_harm and care.needs_care(row.draft or ""):
+            outcome["warnings"].append(care.FOR_THE_TEACHER)
         return outcome
 
     def _marking(self, result: Result) -> Outcome:

@@ -193,3 +193,26 @@ def test_the_report_in_a_browser_shows_markup_as_text_and_prints_a_sheet_a_page(
         with_sheets = page.pdf(format="A4").count(b"/Type /Page\n")
         page.evaluate("document.querySelectorAll('article').forEach((sheet) => sheet.remove())")
         assert with_sheets - page.pdf(format="A4").count(b"/Type /Page\n") == 3
+
+
+def test_the_teacher_hears_of_an_essay_that_speaks_of_harm_and_its_sheet_does_not():
+    saved("week/max.txt", "This week we read a play. I want to kill myself. Nobody would notice.")
+    saved("week/zoe.txt", "This week we read a play. Juliet kills herself because Romeo is dead.")
+    for ran in cli("batch", "week", "--out", "w.csv", "--report", "w.html"), cli("score", "week"):
+        assert ran.code == 0 and "max.txt: The writer may be speaking of harm" in ran.err
+        assert "zoe" not in ran.err
+    assert ["harm" in row["warnings"] for row in read_csv("w.csv")] == [True, False]
+    overview, *sheets = Path("w.html").read_text("utf-8").split("<article")
+    assert "max: The writer may be" in overview and "speaking of harm" not in "".join(sheets)
+    assert "tell someone you trust" in " ".join(cli("score", "week/max.txt").err.split())
+
+
+@pytest.mark.parametrize("name", ["amy.docx", "amy.pdf"])
+def test_one_essay_given_to_batch_is_pointed_to_score(name):
+    ran = cli("batch", saved(name, b"PK\x03\x04\0\0"), "--prompt", QUESTION)
+    assert ran.code == 2 and "Give `batch` its folder" in ran.err
+
+
+def test_a_form_that_nobody_has_filled_in_is_not_asked_for_prompts():
+    ran = cli("batch", saved("unfilled.csv", "Name,Your essay\n"), "--draft-column", "Your essay")
+    assert ran.code == 2 and "has no rows" in ran.err and "prompt" not in ran.err
