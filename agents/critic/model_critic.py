@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -25,6 +26,8 @@ CHECKLIST_SCHEMA = object_of(
     questions={"type": "array", "minItems": 1, "maxItems": MOST_QUESTIONS, "items": text_of(160)}
 )
 COMPARISON_SCHEMA = object_of(better={"type": "string", "enum": ["A", "B", "neither"]})
+# A small model asks "Is the request clear?", which no revision can change the answer to.
+_ABOUT_THE_REQUEST = re.compile(r"\s*(?:is|does) the (?:request|question|prompt|user) (?!answered|met)", re.I)
 
 
 class ModelCritic(ModelStrategy):
@@ -79,7 +82,7 @@ class ModelCritic(ModelStrategy):
 
     def _questions_about(self, task: Task) -> list[str]:
         """Written from the request alone, so that they cannot be fitted to a draft."""
-        if not task.prompt or task.is_code:
+        if not task.prompt or task.is_code or task.request.is_edit:
             return []
         prompt = self.prompts.render("checklist", **shared_values(task))
         return self._ask(task, "checklist", prompt, CHECKLIST_SCHEMA, _read_questions, system="protocol")
@@ -118,4 +121,5 @@ def _read_questions(reply: Json) -> list[str]:
     questions = reply.get("questions")
     if not isinstance(questions, list) or not all(isinstance(question, str) for question in questions):
         raise ValueError('"questions" must be a list of strings')
-    return list(dict.fromkeys(filter(None, map(str.strip, questions))))[:MOST_QUESTIONS]
+    kept = (question.strip() for question in questions if not _ABOUT_THE_REQUEST.match(question))
+    return list(dict.fromkeys(filter(None, kept)))[:MOST_QUESTIONS]
