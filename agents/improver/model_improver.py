@@ -115,8 +115,9 @@ class ModelImprover(ModelStrategy):
     def _ask_to_revise(
         self, approach: str, best: Attempt, task: Task, rejected: Sequence[Attempt], evidence: Evidence
     ) -> str:
+        name, system = ("improver_code", "protocol") if task.is_code else ("improver", "improver_system")
         prompt = self.prompts.render(
-            "improver",
+            name,
             passages=evidence.to_cite(),
             draft=best.draft.text,
             faults=listed(FAULTS_TITLE, _faults(best)),
@@ -124,7 +125,7 @@ class ModelImprover(ModelStrategy):
             approach=approach,
             **shared_values(task),
         )
-        return self.model.ask(task.call_log, "improver", self.prompts.render("improver_system"), prompt)
+        return self.model.ask(task.call_log, "improver", self.prompts.render(system), prompt)
 
 
 def _starts_afresh(best: Attempt, task: Task, rejected: Sequence[Attempt]) -> bool:

@@ -25,6 +25,7 @@ _PARAGRAPH_START = re.compile(r"(?<=\n\n)(?=\S)|(?<=\n---\n)(?=\S)")
 _TAG = phrases.WRAPPER_TAG
 _STRAY_TAG = re.compile(rf"^{_TAG}(?:[ \t]*\n)?|{_TAG}\Z", re.IGNORECASE | re.MULTILINE)
 _IN_ANY_TAG = re.compile(r"<([\w-]+)>([^<].*)</\1>", re.DOTALL)
+_PROSE = re.compile(r"[A-Z][a-z']*,?(?: [\w'`]+,?){2}.*[.!:]\s*")  # one line, as a model writes a paragraph
 _LAST_SENTENCE = re.compile(r"(?<=[.!?] )[^.!?]+[.!?]\Z")
 _DIVIDER = re.compile(r"\A[-*_]{3,}\n|\n\n[-*_]{3,}\Z")
 _QUOTED = re.compile(r'"""(.+)"""|["“]([^"“”]+)["”]', re.DOTALL)
@@ -69,7 +70,16 @@ def unwrap(reply: str, task: Task, draft: str = "", code: bool = False) -> str:
             text = _trimmed(without_margins(text, context.draft, context.request))
         if text == before:
             break
-    return text
+    return _without_prose(text, context) if code else text
+
+
+def _without_prose(text: str, context: Context) -> str:
+    """Code with no fence may still have sentences before it and after it."""
+    paragraphs = _PARAGRAPH_START.split(text)
+    kept = [
+        i for i, part in enumerate(paragraphs) if not _PROSE.fullmatch(part) or part.strip() in context.draft
+    ]
+    return _trimmed("".join(paragraphs[kept[0] : kept[-1] + 1])) if kept else text
 
 
 def _request_of(task: Task) -> str:

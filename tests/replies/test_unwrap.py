@@ -78,6 +78,12 @@ def test_the_text_is_found(prompt, draft, reply, text):
     assert unwrap(reply, Task(prompt), draft) == text
 
 
+def test_sentences_come_off_code_that_has_no_fence():
+    code = f"Half = float\n\n{FIXED}\n\nprint(half(4))"
+    reply = f"The divisor was wrong:\n\n{code}\n\nThe code is correct. It returns `n / 2`."
+    assert unwrap(reply, Task(""), CODE, code=True) == code
+
+
 def test_a_first_draft_is_cut_down_to_its_code_only_when_code_is_wanted():
     reply = f"Divide by two.\n\n```python\n{FIXED}\n```\n\nFor example:\n\n```\nhalf(4)\n```"
     assert unwrap(reply, Task("Halve a number"), code=True) == FIXED
