@@ -50,7 +50,7 @@ class ModelCritic(ModelStrategy):
             draft=inert(text),
             passages=tagged("passages", Evidence(task).unnumbered),
             dimensions="\n".join(f"- {d.name}: {d.description}" for d in self._rubric.dimensions),
-            known=listed("Code found these faults. Count them in your scores, but do not list them:", known),
+            known=listed("Code found these faults and deals with them. Do not list or count them:", known),
             checklist=listed(
                 '"checklist": answer each question with true or false.',
                 (f"{key}: {question}" for key, question in checklist_keys(questions).items()),
@@ -64,7 +64,7 @@ class ModelCritic(ModelStrategy):
             critic_schema(dimensions, questions),
             lambda reply: read_critic_reply(reply, text, dimensions, questions),
         )
-        scores = {name: min(score, _ceiling(name, sure)) for name, score in reply.scores.items()}
+        scores = {name: _less_sure_faults(score, name, sure) for name, score in reply.scores.items()}
         findings = explaining(scores, [*sure, *reply.findings], UNEXPLAINED)
         return Critique(scores, dict(self._rubric.weights), findings, (*checks, *reply.checklist))
 
@@ -105,9 +105,9 @@ class ModelCritic(ModelStrategy):
             ) from None
 
 
-def _ceiling(dimension: str, sure: list[Finding]) -> float:
-    """A model may overlook what code is sure of, but the points are lost all the same."""
-    return max(0.0, 10 - sum(finding.points for finding in sure if finding.dimension == dimension))
+def _less_sure_faults(score: float, dimension: str, sure: list[Finding]) -> float:
+    """Code takes these points itself, since a small model gives one score whatever it is told."""
+    return max(0.0, score - sum(finding.points for finding in sure if finding.dimension == dimension))
 
 
 def _read_choice(reply: Json) -> str:

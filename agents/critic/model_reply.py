@@ -88,7 +88,7 @@ def _findings(entries: list[Any], text: str, scores: dict[str, float]) -> Iterat
         fix, quote, dimension, severity = (
             str(entry.get(name) or "").strip() for name in ("fix", "quote", "dimension", "severity")
         )
-        if not fix or _FINDS_NO_FAULT.match(fix):
+        if not fix or _FINDS_NO_FAULT.match(fix) or _only_quotes(fix, text):
             continue
         dimension = dimension.lower() if dimension.lower() in scores else min(scores, key=scores.__getitem__)
         span = find_quote(quote, text)
@@ -97,6 +97,11 @@ def _findings(entries: list[Any], text: str, scores: dict[str, float]) -> Iterat
         message = f"{fix} {NOT_IN_THE_TEXT}" if is_imagined else fix
         finding = Finding(f"model-{dimension}", dimension, message, *span or ())
         yield finding._replace(severity="major") if is_major else finding
+
+
+def _only_quotes(fix: str, text: str) -> bool:
+    """A small model fills in the form with the draft's own words, which names no fault."""
+    return len(fix.split()) > 2 and fix in text
 
 
 def _field(container: object, name: str) -> Any:

@@ -79,6 +79,7 @@ def test_a_revision_that_wins_in_both_orders_is_kept():
 def test_mending_a_fault_that_code_is_sure_of_needs_no_win():
     result = run([DRAFT.replace("the days", "the the days"), DRAFT], [5, 5], lambda a, b: "neither")
     assert result.final_response == DRAFT and "code is sure of" in result.best.merit
+    assert result.attempts[0].critique.overall_score < result.final_score == 5
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,9 @@ def test_a_quote_is_matched_loosely(quote, found):
 
 def test_something_missing_is_a_fault_and_no_issues_is_not():
     findings = [finding("", "Say what frost does."), finding("", "No significant issues.")]
+    findings.append(finding("", DRAFT[:30], "major"))  # it only copies the draft
     result = run([DRAFT, OTHER], [partial(verdict, score=5, findings=findings), 9])
+    assert not result.attempts[0].critique.major_findings
     asked = result.task.call_log.calls[3].prompt
     assert "Say what frost does." in asked and "No significant" not in asked
 

@@ -15,6 +15,7 @@ from self_improve import (
     ProviderError,
 )
 from tests.support.critic_model import QUESTION, stand_in, verdict
+from tests.support.scripted import scripted_model
 from utils.providers.base import Reply
 
 PROMPT = "Why do leaves change color?"
@@ -37,6 +38,15 @@ def test_a_round_costs_four_calls_at_most_and_the_checklist_is_fixed_once():
     one_round = ["improver", "comparison", "comparison", "critic"]
     assert roles(result) == ["generator", "checklist", "critic", *one_round * 2]
     assert (result.final_response, result.final_score, result.stop_reason) == (THIRD, 9, "threshold")
+
+
+def test_a_checklist_is_about_the_answer_and_an_edit_has_none():
+    model = scripted_model([{"questions": ["Is the request clear?", QUESTION]}, {"scores": {}}] * 3)
+    with pytest.raises(ProviderError):
+        CriticAgent("api", model=model).evaluate(FIRST, PROMPT)
+    asked = model.provider.requests[1].prompt
+    assert QUESTION in asked and "Is the request clear?" not in asked
+    assert roles(run([], [5], "Fix the grammar", FIRST, max_iterations=0)[0]) == ["critic"]
 
 
 def test_code_does_the_weighted_sum_and_every_lost_point_has_a_finding():
