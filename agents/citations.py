@@ -1,4 +1,4 @@
-"""Keep the list of sources and the [n] marks in step after a revision."""
+"""Keep the list of sources and the [n] marks in step."""
 
 from __future__ import annotations
 
@@ -10,6 +10,13 @@ from utils.text.document import Document
 from utils.text.edits import Edit
 
 _NUMBER = re.compile(r"(?<![\^\d])\d+")
+
+
+def mark_for(sources: list[Source], source: Source) -> str:
+    """Its mark, such as "[2]". A source that is new joins the list."""
+    if source not in sources:
+        sources.append(source)
+    return f"[{sources.index(source) + 1}]"
 
 
 def renumbered(document: Document, sources: Sequence[Source]) -> tuple[list[Edit], tuple[Source, ...]]:

@@ -134,3 +134,8 @@ def explaining(
 
 def grade_of(score: float) -> str:
     return next((grade for lowest, grade in GRADES if score >= lowest), "F")
+
+
+def score_after(findings: Iterable[Finding], dimension: str) -> float:
+    """What the findings leave of the dimension's ten points."""
+    return max(0.0, 10 - sum(finding.points for finding in findings if finding.dimension == dimension))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from collections.abc import Iterator
@@ -192,7 +191,7 @@ class Session:
 
     def _show_end(self, result: Result, history: History) -> None:
         if self.output.json:
-            self.console.write(json.dumps(result.to_dict(), indent=2) + "\n")
+            self.console.write_json(result.to_dict())
         elif self.output.diff and self.output.draft:
             from cli.patch import patch
 

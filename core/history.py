@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
-import time
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,15 +11,14 @@ from core.events import Event, Scored, Started, Stopped
 from core.result import Result
 from utils.errors import StorageError
 from utils.files import write_atomically
+from utils.run_id import new_run_id
 
 
 class History:
     def __init__(self, output_dir: str | Path, recording: str | Path | None = None) -> None:
         self.recording = recording
         self.latest = Path(output_dir, "history.json")
-        self.own_copy = Path(
-            output_dir, "runs", f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.json"
-        )
+        self.own_copy = Path(output_dir, "runs", f"{new_run_id()}.json")
         self.error: StorageError | None = None
 
     def follow(self, events: Iterable[Event], *, warn: bool = False) -> Iterator[Event]:

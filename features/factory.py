@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from agents.checks.functions import CheckFunction
 from agents.checks.own import own_checks
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from utils.providers.connection import Connection
     from utils.providers.embeddings import Embedder
     from utils.providers.model import Model
+
+AnyRole = TypeVar("AnyRole", bound=str)
 
 
 def build_loop(
@@ -115,8 +117,12 @@ def build_budget(settings: Settings) -> Budget:
 
 
 def build_models(settings: Settings) -> dict[Role, Model]:
+    return models_for(ROLES, settings)
+
+
+def models_for(roles: Iterable[AnyRole], settings: Settings) -> dict[AnyRole, Model]:
     """For each role that is in API mode. Roles with the same choice share one connection."""
-    choices = {role: getattr(settings, role) for role in ROLES if settings.mode_of(role) == "api"}
+    choices = {role: getattr(settings, role) for role in roles if settings.mode_of(role) == "api"}
     models = {choice: build_model(settings, choice) for choice in set(choices.values())}
     return {role: models[choice] for role, choice in choices.items()}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import sys
@@ -95,6 +96,9 @@ class Console:
     def write(self, text: str, style: Style = "") -> None:
         """Without wrapping or a line end: for output that is piped on, or that arrives bit by bit."""
         self._send(self._paint(self._encodable(printable(text)), style))
+
+    def write_json(self, document: object) -> None:
+        self.write(json.dumps(document, indent=2) + "\n")
 
     def write_bytes(self, data: bytes) -> None:
         """Exactly as they are to a file or a pipe. A terminal gets them as harmless text."""

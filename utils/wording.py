@@ -24,3 +24,8 @@ def suggestion(word: str, known: Collection[str], otherwise: str = "") -> str:
     if meant := closest(word, known):
         return f"Did you mean '{meant}'?"
     return otherwise or f"Use one of: {', '.join(known)}."
+
+
+def shortened(text: str, longest: int) -> str:
+    """Cut between two words."""
+    return text if len(text) <= longest else text[:longest].rsplit(" ", 1)[0] + " …"

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from agents.critic.model_reply import checklist_keys, critic_schema, object_of, read_critic_reply, text_of
+from agents.critic.model_reply import checklist_keys, critic_schema, read_critic_reply
 from agents.critic.rubric import Rubric
 from agents.critic.sure_findings import sure_findings
 from agents.critique import Critique, Finding, explaining
@@ -16,6 +16,7 @@ from agents.model_strategy import ModelStrategy, described, inert, listed, share
 from agents.prompt_files import Prompts
 from agents.task import Task
 from utils.providers.base import Json, UnusableReplyError
+from utils.providers.schema_parts import choice_of, object_of, text_of
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ UNEXPLAINED = "The critic took points from {dimension} and named no fault."
 CHECKLIST_SCHEMA = object_of(
     questions={"type": "array", "minItems": 1, "maxItems": MOST_QUESTIONS, "items": text_of(160)}
 )
-COMPARISON_SCHEMA = object_of(better={"type": "string", "enum": ["A", "B", "neither"]})
+COMPARISON_SCHEMA = object_of(better=choice_of("A", "B", "neither"))
 # A small model asks "Is the request clear?", which no revision can change the answer to.
 _ABOUT_THE_REQUEST = re.compile(r"\s*(?:is|does) the (?:request|question|prompt|user) (?!answered|met)", re.I)
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from agents.critic.quotes import find_quote
 from agents.critique import CheckResult, Finding
 from utils.providers.base import Json
+from utils.providers.schema_parts import choice_of, list_of, object_of, text_of
 
 MOST_FINDINGS = 3
 NOT_IN_THE_TEXT = "(The critic quoted words that are not in the text.)"
@@ -34,19 +35,6 @@ class CriticReply(NamedTuple):
     checklist: list[CheckResult]
 
 
-def object_of(**properties: Json) -> Json:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": [*properties],
-        "additionalProperties": False,
-    }
-
-
-def text_of(most_characters: int) -> Json:
-    return {"type": "string", "maxLength": most_characters}
-
-
 def checklist_keys(questions: Sequence[str]) -> dict[str, str]:
     return {f"q{number}": question for number, question in enumerate(questions, 1)}
 
@@ -56,12 +44,12 @@ def critic_schema(dimensions: Sequence[str], questions: Sequence[str]) -> Json:
     finding = object_of(
         quote=text_of(80),
         fix=text_of(200),
-        dimension={"type": "string", "enum": [*dimensions]},
-        severity={"type": "string", "enum": ["minor", "major"]},
+        dimension=choice_of(*dimensions),
+        severity=choice_of("minor", "major"),
     )
     answers = {key: {"type": "boolean"} for key in checklist_keys(questions)}
     return object_of(
-        findings={"type": "array", "maxItems": MOST_FINDINGS, "items": finding},
+        findings=list_of(finding, MOST_FINDINGS),
         **({"checklist": object_of(**answers)} if answers else {}),
         scores=object_of(**{name: {"type": "integer", "minimum": 0, "maximum": 10} for name in dimensions}),
     )

@@ -12,7 +12,7 @@ from agents.critic.analysis.reading import Reading
 from agents.critic.excuses import Excuses
 from agents.critic.notes_check.check import check_against_notes
 from agents.critic.rubric import Rubric
-from agents.critique import Critique, Finding
+from agents.critique import Critique, Finding, score_after
 from agents.task import Task
 
 
@@ -35,7 +35,7 @@ class RuleCritic:
             shared = [(rule, flaw) for rule in self.rubric.shared_rules for flaw in flaws[rule]]
             own = [(rule, flaw.times(discount)) for rule in dimension.rules for flaw in flaws[rule]]
             found = [Finding(rule.name, dimension.name, **flaw._asdict()) for rule, flaw in shared + own]
-            scores[dimension.name] = max(0.0, 10 - sum(finding.points for finding in found))
+            scores[dimension.name] = score_after(found, dimension.name)
             findings += found
 
         allowed = self.rubric.allowed | reading.excused_words

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import partial
+
+from agents.citations import mark_for
 from agents.draft import Draft, Source
 from agents.generator.composing import Cite, paragraphs, run_together
 from agents.generator.retrieval.answers import direct_answer
@@ -44,13 +47,7 @@ def answer_from_sources(queries: list[Query], task: Task, library: Library) -> D
     if not excerpts:
         return None
     sources: list[Source] = []
-
-    def cite(source: Source) -> str:
-        if source not in sources:
-            sources.append(source)
-        return f"[{sources.index(source) + 1}]"
-
-    text = _set_out(each_once(excerpts), queries, task, cite)
+    text = _set_out(each_once(excerpts), queries, task, partial(mark_for, sources))
     admissions = dict.fromkeys(map(_admission, gaps))
     doubts += [f'The notes do not answer "{plain_prose(gap)}".' for gap in gaps if _is_long(gap)]
     return Draft("\n\n".join([text, *admissions]), "sources", tuple(sources), warnings=tuple(doubts))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from agents.citations import mark_for
 from agents.draft import Attempt, Source
 from agents.task import Task
 from utils.text.document import read_document
@@ -21,9 +22,7 @@ class Workbench:
 
     def cite(self, source: Source) -> str:
         """The mark for a source, such as "[2]"."""
-        if source not in self.sources:
-            self.sources.append(source)
-        return f"[{self.sources.index(source) + 1}]"
+        return mark_for(self.sources, source)
 
 
 class Fix(NamedTuple):

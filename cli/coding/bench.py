@@ -14,7 +14,7 @@ from pathlib import Path
 from cli.coding.flags import RECURSIVE, add_run_flags, models_for, new_options
 from cli.coding.reports import bench_report, describe_measure, run_report, solved_in_words
 from cli.coding.run import add_run_argument
-from cli.coding.views import describe_workers, show_json
+from cli.coding.views import describe_workers
 from cli.configuration import read_settings
 from cli.options import OPTIONS, OUT, Group, add_options
 from cli.parser import PROGRAM, Parser
@@ -74,7 +74,7 @@ def bench(parser: Parser, arguments: list[str]) -> int:
         results = _judged_by_harness(console, results, folder)
     _show_results(console, results, folder)
     if flags.json:
-        show_json(results.to_dict())
+        Console().write_json(results.to_dict())
     return 0
 
 

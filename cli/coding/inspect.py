@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cli.coding.phrases import STYLES, describe_step, figures, first_line, short_name, state_of
 from cli.coding.run import add_run_argument
-from cli.coding.views import show_ending, show_json
+from cli.coding.views import show_ending
 from cli.parser import Parser
 from features.coding.overview import Overview, overview_of
 from features.coding.project import Project
@@ -22,7 +22,7 @@ from utils.wording import counted
 def tree(parser: Parser, arguments: list[str]) -> int:
     overview, wants_json = _named_run(parser, arguments)
     if wants_json:
-        show_json(overview.to_dict())
+        Console().write_json(overview.to_dict())
         return 0
     task = first_line(overview.nodes[0].task) or "no task yet"
     Console().line((f"Run {overview.run.id}", "bold"), f" ({overview.status}): {task}", hang=2)
@@ -34,7 +34,7 @@ def domains(parser: Parser, arguments: list[str]) -> int:
     overview, wants_json = _named_run(parser, arguments)
     owners, console = overview.nodes[1:], Console()
     if wants_json:
-        show_json({node.id: node.domain for node in owners})
+        Console().write_json({node.id: node.domain for node in owners})
     elif not owners:
         console.info(f"Run {overview.run.id} has not delegated, so its root owns everything.")
     else:
@@ -56,7 +56,9 @@ def inspect(parser: Parser, arguments: list[str]) -> int:
         reviews = [s for s in project.store.steps(parent) if s.kind == "review" and s.child == name]
         if flags.json:
             calls = [call for step in range(1, len(steps) + 2) for call in project.store.calls(node.id, step)]
-            show_json(as_json(node._asdict() | {"steps": steps, "reviews": reviews, "calls": calls}))
+            Console().write_json(
+                as_json(node._asdict() | {"steps": steps, "reviews": reviews, "calls": calls})
+            )
         else:
             _show_node(Console(), node, state_of(node, overview), steps, reviews)
     return 0

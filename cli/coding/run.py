@@ -16,7 +16,7 @@ from cli.coding.flags import (
     new_options,
     resumed_run,
 )
-from cli.coding.views import show_ending, show_event, show_json, show_start
+from cli.coding.views import show_ending, show_event, show_start
 from cli.inputs import read_input
 from cli.parser import PROGRAM, Parser
 from features.coding.options import Models
@@ -88,7 +88,7 @@ def _carry_on(project: Project, run: CodingRun, models: Models | None, flags: ar
 
 def _end(overview: Overview, flags: argparse.Namespace, says_why: bool = True) -> int:
     if flags.json:
-        show_json(overview.to_dict())
+        Console().write_json(overview.to_dict())
     else:
         show_ending(Console(), overview, says_why)
     return 0 if overview.outcome and overview.outcome.is_success else 1

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-
 from cli.coding.phrases import (
     STYLES,
     branches,
@@ -23,10 +21,6 @@ from features.coding.store import CodingRun
 from utils.logger import Console
 
 FAILING_LINES_SHOWN = 15
-
-
-def show_json(document: object) -> None:
-    Console().write(json.dumps(document, indent=2) + "\n")
 
 
 def describe_workers(options: Options, models: Models | None) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from pathlib import Path
@@ -57,27 +56,30 @@ def main(arguments: list[str]) -> int:
         from cli.web.marking import marking_page
 
         write_atomically(flags.report, marking_page(source.name, marks, tally.misread), durable=True)
+    _show_ending(tally, out, flags.report, as_json=flags.json)
+    if lines := tally.below_the_bar:
+        where = some_of([tally.place_of(line).removeprefix("Line ") for line in lines])
+        rows = f"{len(lines):,} of {counted(tally.rows, 'row')}, {'in' if tally.files else 'on line'} {where}"
+        return max(refuse(flags.fail_under, rows), exit_code(tally))
+    return exit_code(tally)
+
+
+def _show_ending(tally: Tally, out: str, report: str | None, *, as_json: bool) -> None:
     warn_of_misreading(tally)
     for line in tally.blank[:MOST_PROBLEMS_SHOWN]:
         Console(sys.stderr).warning(f"{tally.place_of(line)}: {BLANK}")
     for line in tally.worrying:
         Console(sys.stderr).warning(f"{tally.place_of(line)}: {FOR_THE_TEACHER}")
     console = Console()
-    if flags.json:
-        more = {"blank": tally.blank, "report": flags.report}
+    if as_json:
+        more = {"blank": tally.blank, "report": report}
         summary = {"format_version": FORMAT_VERSION, "out": out, **tally.to_dict(), **more}
-        console.write(json.dumps(summary, indent=2))
-        console.blank()
+        console.write_json(summary)
     else:
         show_tally(console, tally)
         console.info(f"Results saved to: {out}")
-        if flags.report:
-            console.info(f"The teacher's page and the feedback sheets: {flags.report}")
-    if lines := tally.below_the_bar:
-        where = some_of([tally.place_of(line).removeprefix("Line ") for line in lines])
-        rows = f"{len(lines):,} of {counted(tally.rows, 'row')}, {'in' if tally.files else 'on line'} {where}"
-        return max(refuse(flags.fail_under, rows), exit_code(tally))
-    return exit_code(tally)
+        if report:
+            console.info(f"The teacher's page and the feedback sheets: {report}")
 
 
 def _check_report(path: str, out: str, inputs: list[str | Path]) -> None:

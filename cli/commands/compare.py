@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import json
 import sys
 from pathlib import Path
 from typing import Any
@@ -71,7 +70,7 @@ def main(arguments: list[str]) -> int:
     warn_of_misreading(tally)
     console = Console()
     if flags.json:
-        console.write(json.dumps(report, indent=2) + "\n")
+        console.write_json(report)
     else:
         if tally.done:
             show_comparison(console, report)

@@ -67,7 +67,7 @@ def learn(parser: Parser, arguments: list[str]) -> int:
         return 0
     warn_of_misreading(tally)
     if flags.json:
-        Console().write(json.dumps(report, indent=2) + "\n")
+        Console().write_json(report)
     else:
         show_learning(console, report)
     return exit_code(tally)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from typing import TYPE_CHECKING
 
@@ -121,7 +120,7 @@ def _rewrite(model: Model, settings: Settings, console: Console) -> None:
 
 
 def _show_json(lessons: list[Lesson]) -> None:
-    Console().write(json.dumps(as_document(lessons), indent=2) + "\n")
+    Console().write_json(as_document(lessons))
 
 
 def _show(console: Console, lessons: list[Lesson]) -> None:

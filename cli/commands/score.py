@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from collections.abc import Iterator
@@ -65,7 +64,7 @@ def main(arguments: list[str]) -> int:
             "files": [_as_json(file) for file in files],
             "unmarked": [{"path": path, "reason": reason} for path, reason in unmarked.items()],
         }
-        console.write(json.dumps(document, indent=2) + "\n")
+        console.write_json(document)
     else:
         for file in files:
             _show(console, file, flags.explain)

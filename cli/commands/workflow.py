@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import json
 import os
 import sys
 
@@ -49,7 +48,7 @@ def _init(parser: Parser, arguments: list[str]) -> int:
 def _status(parser: Parser, arguments: list[str]) -> int:
     parser.add_argument("--json", action="store_true", help="print only JSON")
     if parser.read(arguments).json:
-        Console().write(json.dumps(status_document(open_run()), indent=2) + "\n")
+        Console().write_json(status_document(open_run()))
     else:
         show_status(Console(), open_run())
     return 0

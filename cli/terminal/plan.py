@@ -96,10 +96,7 @@ class ResearchView(RunView):
         console, result = self.console, self.result
         console.banner("RESEARCH")
         console.info(f'Question: "{result.task.prompt}"')
-        console.info(
-            f"Mode: {result.mode.upper()}  |  Max iterations: {result.limits.max_iterations}"
-            f"  |  Threshold: {float(result.limits.threshold)}/10"
-        )
+        self._show_limits(result)
         if result.mode == "rule":
             console.info(("Rule mode quotes the evidence and leaves the conclusion to you.", "dim"))
 

@@ -12,7 +12,7 @@ from core.events import Drafted, Event, Scored, Started, Stopped, Working
 from core.result import Result
 from utils.logger import Console, Style
 from utils.text.words import count_words
-from utils.wording import counted
+from utils.wording import counted, shortened
 
 MOST_WEAKNESSES = 3
 MOST_CHANGES = 8
@@ -72,12 +72,15 @@ class RunView:
         if result.task.prompt:
             console.info(f'Prompt: "{_preview(result.task.prompt)}"')
         self._show_reading(result.task)
-        console.info(
+        self._show_limits(result)
+        if result.mode == "rule":
+            console.info(("Rule mode assembles its answers from notes, and checks no facts.", "dim"))
+
+    def _show_limits(self, result: Result) -> None:
+        self.console.info(
             f"Mode: {result.mode.upper()}  |  Max iterations: {result.limits.max_iterations}"
             f"  |  Threshold: {float(result.limits.threshold)}/10"
         )
-        if result.mode == "rule":
-            console.info(("Rule mode assembles its answers from notes, and checks no facts.", "dim"))
 
     def _show_reading(self, task: Task) -> None:
         if task.request.read_as:
@@ -161,6 +164,4 @@ class RunView:
 
 
 def _preview(text: str) -> str:
-    if len(text) <= MOST_PREVIEW_CHARACTERS:
-        return text
-    return text[:MOST_PREVIEW_CHARACTERS].rsplit(" ", 1)[0] + " …"
+    return shortened(text, MOST_PREVIEW_CHARACTERS)

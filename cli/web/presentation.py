@@ -13,7 +13,7 @@ from cli.web.revision import revision_pieces
 from core.history_format import built_in_note
 from core.history_reading import revised_entry
 from core.stopping import EXPLANATIONS
-from utils.wording import counted
+from utils.wording import counted, shortened
 
 RULE_MODE_NOTICE = "Rule mode works by matching words. It cannot tell true from false."
 
@@ -26,7 +26,7 @@ def presented(history: dict[str, Any]) -> dict[str, Any]:
         "iterations": [_presented_entry(entry, history) for entry in history["iterations"]],
         "sources": [{**source, "location": _place(source["location"])} for source in history["sources"]],
         "presentation": {
-            "title": _shortened(metadata["prompt"]) or "A draft, refined",
+            "title": _one_line(metadata["prompt"]) or "A draft, refined",
             "understood": understood(history),
             "unanswered": _unanswered(history),
             "care": care_note(_users_text(history)),
@@ -45,7 +45,7 @@ def understood(history: dict[str, Any]) -> list[str]:
     lines = [demands.get(name, name) for name in dict.fromkeys(check["name"] for check in checks)]
     metadata = history["session_metadata"]
     read_as = read_request(metadata["prompt"]).read_as if metadata["mode"] == "rule" else ""
-    return [f"Read as: {_shortened(read_as)}", *lines] if read_as else lines
+    return [f"Read as: {_one_line(read_as)}", *lines] if read_as else lines
 
 
 def care_note(text: str) -> str:
@@ -97,9 +97,8 @@ def _cost(findings: list[dict[str, Any]], scores: dict[str, float]) -> str:
     return ", ".join(f"{f['dimension']} −{f['points']:.1f}" for f in findings).replace("_", " ").capitalize()
 
 
-def _shortened(prompt: str, longest: int = 160) -> str:
-    line = " ".join(prompt.split())
-    return line if len(line) <= longest else line[:longest].rsplit(" ", 1)[0] + " …"
+def _one_line(prompt: str, longest: int = 160) -> str:
+    return shortened(" ".join(prompt.split()), longest)
 
 
 def _why_it_stopped(reason: Any, detail: str) -> str:

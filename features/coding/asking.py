@@ -27,14 +27,6 @@ class Asker(NamedTuple):
         return self.model.ask_json(self.call_log, role, system, prompt, schema, parse)
 
 
-def choice_of(*words: str) -> Json:
-    return {"type": "string", "enum": [*words]}
-
-
-def list_of(item: Json, most: int) -> Json:
-    return {"type": "array", "maxItems": most, "items": item}
-
-
 def text_in(reply: Json, name: str) -> str:
     value = reply.get(name) or ""
     if not isinstance(value, str):

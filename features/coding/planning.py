@@ -7,14 +7,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from agents.critic.model_reply import object_of, text_of
 from agents.model_strategy import listed, tagged
-from features.coding.asking import Asker, choice_of, list_of, text_in, texts_in
+from features.coding.asking import Asker, text_in, texts_in
 from features.coding.domains import lies_mostly_in
 from features.coding.git import GitError, Repository
 from features.coding.records import Assignment, NodePlan, Tests
 from features.coding.wording import clipped, describe_tests, file_list
 from utils.providers.base import Json
+from utils.providers.schema_parts import choice_of, list_of, object_of, text_of
 
 MOST_LOOKS = 2
 FILES_PER_LOOK = 5

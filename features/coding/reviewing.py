@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from agents.critic.model_reply import object_of, text_of
 from agents.model_strategy import listed
-from features.coding.asking import Asker, choice_of, text_in
+from features.coding.asking import Asker, text_in
 from features.coding.records import Handoff, Merge, NodeJob, Review, Tests
 from features.coding.wording import clipped, describe_handoff, describe_job, describe_tests
 from utils.providers.base import Json
+from utils.providers.schema_parts import choice_of, object_of, text_of
 
 LONGEST_DIFF = 40_000
 SCHEMA = object_of(reason=text_of(800), verdict=choice_of("accept", "revise"))

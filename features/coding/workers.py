@@ -5,9 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any, NamedTuple
 
-from agents.critic.model_reply import object_of, text_of
 from agents.model_strategy import tagged
-from features.coding.asking import LONGEST_NOTE, Asker, choice_of, list_of, text_in, texts_in
+from features.coding.asking import LONGEST_NOTE, Asker, text_in, texts_in
 from features.coding.git import environment
 from features.coding.options import Options
 from features.coding.records import Handoff
@@ -16,6 +15,7 @@ from features.coding.wording import clipped
 from features.coding.worktree import ONLY_COMMITTED, Worktree
 from utils.providers.base import Json, UnusableReplyError
 from utils.providers.json_replies import parse_json
+from utils.providers.schema_parts import choice_of, list_of, object_of, text_of
 
 LONGEST_TRANSCRIPT = 60_000
 LONGEST_ACTION = 1500

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 from itertools import permutations
 
-from agents.critic.model_reply import object_of, text_of
 from agents.model_strategy import inert, tagged
 from agents.prompt_files import Prompts
 from features.batch.fingerprint import digest
@@ -15,6 +14,7 @@ from features.compare.statistics import mean
 from features.factory import build_model, build_profile, build_prompts
 from utils.providers.base import Json
 from utils.providers.model import Model
+from utils.providers.schema_parts import object_of, text_of
 
 CRITERIA = ("completeness", "factuality", "coherence")
 LOWEST, HIGHEST = 1, 5

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from agents.critic.model_reply import object_of, text_of
 from agents.model_strategy import inert, tagged
 from agents.task import Task
 from features.batch.fingerprint import digest
@@ -24,6 +23,7 @@ from features.lessons.page import one_line
 from utils.call_log import CallLog
 from utils.providers.base import Json, UnusableReplyError
 from utils.providers.model import Model
+from utils.providers.schema_parts import object_of, text_of
 
 FAILURES_SHOWN = 3
 LONGEST_EXAMPLE = 2000

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from agents.critic.model_reply import object_of, text_of
 from agents.prompt_files import Prompts
 from features.lessons.distill import known_lessons, save
 from features.lessons.lesson import Lesson
@@ -12,6 +11,7 @@ from features.lessons.page import LessonsPage, one_line
 from utils.call_log import CallLog
 from utils.providers.base import Json
 from utils.providers.model import Model
+from utils.providers.schema_parts import object_of, text_of
 from utils.text.words import terms
 
 LESSONS_A_CALL = 10

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from core.settings import RESEARCH_ROLES, Settings
-from features.factory import build_library, build_model, build_profile, build_prompts
+from features.factory import build_library, build_profile, build_prompts, models_for
 from features.research.researcher import THRESHOLD, Researcher
 from utils.search.library import Library
 
 
 def build_researcher(settings: Settings, library: Library | None = None) -> Researcher:
-    choices = {role: getattr(settings, role) for role in RESEARCH_ROLES if settings.mode_of(role) == "api"}
-    connections = {choice: build_model(settings, choice) for choice in set(choices.values())}
-    models = {role: connections[choice] for role, choice in choices.items()}
+    models = models_for(RESEARCH_ROLES, settings)
     return Researcher(
         "rule",
         3 if settings.iterations is None else settings.iterations,

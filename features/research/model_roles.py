@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from agents.critic.model_reply import object_of, text_of
 from agents.critique import Critique, Finding
 from agents.draft import Draft, Source
 from agents.model_strategy import ModelStrategy, listed, shared_values
@@ -16,6 +15,7 @@ from features.research.rule_writer import declined
 from features.research.state import ResearchState, StepAnswer
 from features.research.support import checked
 from utils.providers.base import Json, UnusableReplyError
+from utils.providers.schema_parts import list_of, object_of, text_of
 from utils.search.note import Passage
 
 PASSAGES_READ = 5  # for each step
@@ -23,12 +23,12 @@ LONGEST_PASSAGE = 1500  # characters
 LONGEST_QUESTION = 300
 MOST_PROPOSED_STEPS = 5 * MOST_STEPS  # a longer plan is refused, not cut down
 
-_NUMBERS = {"type": "array", "maxItems": MOST_STEPS, "items": {"type": "integer"}}
+_NUMBERS = list_of({"type": "integer"}, MOST_STEPS)
 _STEP = object_of(question=text_of(200), needs=_NUMBERS)
 PLAN_SCHEMA = object_of(steps={"type": "array", "minItems": 1, "maxItems": MOST_STEPS, "items": _STEP})
 ANSWER_SCHEMA = object_of(answer=text_of(240), passages=_NUMBERS, found={"type": "boolean"})
 REVIEW_SCHEMA = object_of(
-    gaps={"type": "array", "maxItems": MOST_NEW_STEPS, "items": text_of(200)},
+    gaps=list_of(text_of(200), MOST_NEW_STEPS),
     reason=text_of(240),
     completeness={"type": "integer", "minimum": 0, "maximum": 10},
 )

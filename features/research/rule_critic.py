@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from agents.critique import CheckResult, Critique, Finding
+from agents.critique import CheckResult, Critique, Finding, score_after
 from features.research.gaps import gap_in
 from features.research.plan import Step
 from features.research.rule_worker import wanted_by
@@ -52,7 +52,7 @@ def critique_of(text: str, state: ResearchState, gaps: Sequence[Finding]) -> Cri
         findings = [Finding("no-answer", name, "There is no answer.", points=10.0) for name in WEIGHTS]
     else:
         findings = [*gaps, *(_lack_of_support(text) if draft.origin == "model" else ())]
-    scores = {name: max(0.0, 10 - sum(f.points for f in findings if f.dimension == name)) for name in WEIGHTS}
+    scores = {name: score_after(findings, name) for name in WEIGHTS}
     reason = f"It cites {len(draft.sources) or 'none'} of the retrieved sources."
     checks = (
         CheckResult("cites-sources", bool(draft.sources), reason),

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import re
-import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from utils.errors import InputError
 from utils.formats import read_stored
+from utils.run_id import new_run_id
 
 FORMAT_VERSION = 1
 
@@ -51,7 +50,7 @@ class State(NamedTuple):
 
 
 def new_state(start: str, handed_in: dict[str, str]) -> State:
-    return State(f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}", start, (), handed_in)
+    return State(new_run_id(), start, (), handed_in)
 
 
 def read_state(path: Path) -> State:
