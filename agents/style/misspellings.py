@@ -29,7 +29,7 @@ _SAID_OF_A_NAME = frozenset("said says is was has had and wrote".split())
 _FOREIGN = frozenset("de la le du des et el del di von der al en".split())
 
 _PLAIN_SLIP, _LIKELY_SLIP = 0.6, -1.6  # bars for a suspect's score
-_ONE_EASY_SLIP, _TWO_SLIPS = 2.1, 3.0  # bars for a suggestion's cost
+_TINY_SLIP, _ONE_EASY_SLIP, _TWO_SLIPS = 1.35, 2.1, 3.0  # bars for a suggestion's cost
 _CLEAR_LEAD = 0.3  # over the next suggestion
 _MOST_CORRECTED = 5000  # any more are only marked, so that pages of gibberish do not take minutes
 _SHORT, _LONG = 6, 8  # letters
@@ -56,6 +56,11 @@ class Suspect(NamedTuple):
         best = self.suggestions[0]
         most = 1.5 if len(self.typed) < 5 or _is_derived(self.typed) else _ONE_EASY_SLIP
         return best.cost <= most or (len(self.typed) >= _LONG and best.cost <= _TWO_SLIPS and most > 1.5)
+
+    @property
+    def may_be_a_new_word(self) -> bool:
+        """A short one lies near some word by chance, as "roti" does near "root", and "asda" near "aside"."""
+        return len(self.typed) < _LONG and self.score < _PLAIN_SLIP and self.suggestions[0].cost > _TINY_SLIP
 
     @property
     def is_no_name(self) -> bool:
@@ -152,7 +157,7 @@ def misspellings(suspects: list[Suspect], is_careless: bool, is_careful: bool) -
 def _issue(suspect: Suspect, is_likely: bool) -> Issue:
     lags = {each.word: suspect.suggestions[0].score - each.score for each in suspect.suggestions}
     choices = [" ".join(map(as_written, word.split())) for word, lag in lags.items() if lag < 2][:3]
-    if is_likely and sum(lag < _CLEAR_LEAD for lag in lags.values()) == 1:
+    if is_likely and not suspect.may_be_a_new_word and sum(lag < _CLEAR_LEAD for lag in lags.values()) == 1:
         return mend([suspect.token], "spelling", '"{old}" is misspelled: write {new}.', choices[:1], True)
     advice = "Did you mean {new}?" if choices else "Check its spelling."
     return mend([suspect.token], "spelling", '"{old}" is not in the dictionary. ' + advice, choices, False)

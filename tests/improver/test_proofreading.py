@@ -66,6 +66,7 @@ MENDED = {
     "There is many reson for it.": "There are many reasons for it.",
     "It was hard because is a new job.": "It was hard because it is a new job.",
 }
+NEW_TO_THE_LEXICON = "asda nandos lidl eid priya hulu fufu fortnite whatsapp spotify duolingo".split()
 LEFT_ALONE = [
     "The neighbour's programme was a favourite, and we travelled to analyse it.",
     "Okoro met Thandiwe in Ouagadougou. Kareem left early. Varga et al. agreed.",
@@ -211,3 +212,15 @@ def test_sure_edits_never_overlap_whatever_the_text():
         assert all(0 <= issue.start < issue.end <= len(text) for issue in issues)
         edges = [edge for issue in issues if issue.is_sure for edge in (issue.start, issue.end)]
         assert edges == sorted(edges)
+
+
+@pytest.mark.parametrize("word", NEW_TO_THE_LEXICON)
+def test_a_name_in_lower_case_is_not_turned_into_another_word_even_in_a_careless_text(word):
+    draft = f"i dont know why becuase we all talk about {word} after school."
+    revised = LoopController().run(draft=draft).final_response
+    assert revised.lower() == f"i don't know why because we all talk about {word} after school."
+
+
+def test_a_verb_that_may_be_a_misspelt_past_is_not_put_in_the_present():
+    [issue] = find_issues(Document("She lead the team to victory."))
+    assert issue.suggestions == ("led", "leads") and not issue.is_sure
