@@ -14,13 +14,12 @@ from agents.task import Task
 from features.batch.rows import Row
 from features.batch.worker import WorkerContext
 from utils.call_log import CallLog
-from utils.commands import SHELL_CANNOT_RUN, run_command
+from utils.commands import SHELL_CANNOT_RUN, run_command, without_keys
 from utils.errors import InputError
 from utils.text.citations import CITATION
 from utils.text.words import words
 
 OWN_CRITIC = "the loop's own critic"
-SECRET_ENDINGS = ("_KEY", "_TOKEN", "_SECRET", "_PASSWORD")
 
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _MINUS = re.compile(r"(?<![\w)])[-−](?=\d)")
@@ -82,7 +81,7 @@ def by_command(hearing: Hearing) -> Judgment | None:
     """Right if the row's `check` command exits 0 with the text on its stdin. It sees none of our keys."""
     if not (command := hearing.row.text("check")):
         return None
-    env = {name: value for name, value in os.environ.items() if not name.upper().endswith(SECRET_ENDINGS)}
+    env = without_keys(os.environ)
     marks = []
     for text in hearing.texts:
         ran = run_command(command, stdin=text, timeout=hearing.bench.settings.check_timeout, env=env)

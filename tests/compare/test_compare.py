@@ -153,10 +153,11 @@ def test_with_no_outside_judge_the_result_is_called_circular_everywhere():
     assert "circular" in Path("output/a-refinement.html").read_text(encoding="utf-8")
 
 
-def test_a_check_command_needs_trust_and_sees_no_key(monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "sk-test-0123456789")
+@pytest.mark.parametrize("name", ["OPENAI_API_KEY", "DB_PASSWD"])
+def test_a_check_command_needs_trust_and_sees_no_key(monkeypatch, name):
+    monkeypatch.setenv(name, "sk-test-0123456789")
     Path("check.py").write_text(
-        "import os, sys; open('ran', 'w'); sys.exit('OPENAI_API_KEY' in os.environ or '14' not in input())"
+        f"import os, sys; open('ran', 'w'); sys.exit('{name}' in os.environ or '14' not in input())"
     )
     path = write_jsonl("a.jsonl", [row | {"check": f'"{sys.executable}" check.py'} for row in sums(2)])
     refused = cli("compare", path)
