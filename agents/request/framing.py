@@ -70,6 +70,14 @@ _ASKS_ABOUT_A_DAY = re.compile(
     r"(?:what|how|who|will|is)(?:(?!,| for | by | i | my ).)* (?:tomorrow|tonight|yesterday)$"
 )
 _WRITES_TO_SOMEONE = re.compile(r"\b(?:e-?mail|letter|message)\b")
+_MARKS_ON_OFFER = re.compile(
+    r" ?[(\[](?:total:? )?\d{1,3} ?(?:marks?|points?|pts?)[)\]]|(?<=[.?]) \[\d{1,2}\](?=\s*\Z)", re.IGNORECASE
+)
+
+
+def without_marks_on_offer(prompt: str) -> str:
+    """As on an exam paper: "[6 marks]", "(10 pts)", or a bare "[4]" after the question."""
+    return _MARKS_ON_OFFER.sub("", prompt)
 
 
 def without_framing(clause: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from agents.checks.check import Check
 from agents.checks.demands import read_checks, without_demands
 from agents.request.form import Form, count_of, form_of
+from agents.request.framing import without_marks_on_offer
 from agents.request.material import (
     is_order_to_edit,
     split_order_from_text,
@@ -97,7 +98,7 @@ def read_request(prompt: str) -> Request:
     is_edit = is_order_to_edit(prompt) and split_order_from_text(prompt) is None
     text = topic_of_the_text(without_demands(prompt)) if is_edit else prompt
     all_words, instruction = words(text), words(without_material(text))
-    question = without_demands(text)
+    question = without_demands(without_marks_on_offer(text))
     parts = read_parts(without_material(question))
     framing = _framing(parts)
     count = count_of(instruction)

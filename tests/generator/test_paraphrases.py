@@ -23,6 +23,7 @@ FRAMES = [
     "My sister asked me about {}",
     "Fill me in on {}, would you?",
     "I need {} explained",
+    "Explain {} [6 marks]",
     "hi, i have a test tomorrow, can you explain {} please",
     "I have a quiz on {}, can you explain it?",
 ]
@@ -34,6 +35,12 @@ DRAFT = "The countrys were bilding big armies because they were scared. Each all
 def test_a_framed_topic_is_answered_like_the_plain_one(frame, topic):
     result = LoopController(max_iterations=0).run(frame.format(topic))
     assert [source.title.lower() for source in result.sources[:1]] == [topic]
+
+
+@pytest.mark.parametrize("marks", ["[6 marks]", "(4 Marks)", "(10 pts)", "[3]"])
+def test_the_marks_on_offer_are_no_part_of_the_question(marks):
+    question, critic = "Explain why countries built armies.", CriticAgent()
+    assert critic.evaluate(DRAFT, f"{question} {marks}").scores == critic.evaluate(DRAFT, question).scores
 
 
 @pytest.mark.parametrize(
@@ -120,3 +127,9 @@ def test_the_screen_says_how_the_prompt_was_read():
     screen, unchecked = cli(prompt).screen, cli(prompt, "--no-prompt-checks").screen
     assert 'Read as: "explain gravity"' in screen and "Use at most 39 words." in screen
     assert "at most 39 words" not in unchecked
+
+
+@pytest.mark.parametrize("question", ["Solve 3x + 5 = 20", "What is the capital of Peru?"])
+def test_an_exam_question_is_answered_like_the_plain_one(question):
+    loop = LoopController()
+    assert loop.run(f"{question} (2 marks)").final_response == loop.run(question).final_response
