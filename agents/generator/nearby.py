@@ -9,8 +9,8 @@ from agents.generator.retrieval.answers import section_for
 from agents.generator.retrieval.excerpts import Excerpt, each_once, excerpts_of
 from agents.generator.retrieval.query import ANSWERING_ROLES, Query
 from agents.generator.retrieval.reading import understand
-from agents.generator.retrieval.sections import holds
 from agents.generator.retrieval.topics import Topic
+from agents.generator.retrieval.word_forms import LIGHT_KEYS, holds
 from utils.search.keys import key_of, keys
 from utils.search.library import Library
 from utils.text import lexicon
@@ -36,13 +36,13 @@ def related_passage(query: Query) -> list[Excerpt]:
     topics = _really_named(query) if query.kind != "other" else []
     if not topics:
         return []
-    wanted = [key for key in keys(" ".join(query.subject)) if key not in keys(topics[0].title)]
+    wanted = set(keys(" ".join(query.subject))) - LIGHT_KEYS - set(keys(topics[0].title))
     usable = [excerpt for excerpt in topics[0].excerpts if excerpt.role not in ("simple", "mistake")]
+    section = section_for(query.kind, topics[0]) if query.kind in ANSWERING_ROLES else []
     best = max(
-        usable or topics[0].excerpts, key=lambda excerpt: sum(holds([excerpt], [key]) for key in wanted)
+        [*section[:1], *(usable or topics[0].excerpts)],
+        key=lambda e: sum(holds([e], [key]) for key in wanted) - (e.role in ("example", "importance")) / 2,
     )
-    if best == topics[0].excerpts[0] and query.kind in ANSWERING_ROLES:
-        best = (section_for(query.kind, topics[0]) or [best])[0]
     following = [e for e in usable if e.passage == best.passage and e.number >= best.number] or [best]
     return each_once([member for e in following[:RELATED_SENTENCES] for member in with_context(e)])
 

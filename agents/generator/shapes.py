@@ -11,8 +11,8 @@ from agents.checks.check import Check
 from agents.generator.composing import Cite, sentences
 from agents.generator.retrieval.answers import in_context, section_for
 from agents.generator.retrieval.excerpts import Excerpt, Role, each_once
+from agents.generator.retrieval.explanations import SECTION_SENTENCES
 from agents.generator.retrieval.query import Query
-from agents.generator.retrieval.sections import SECTION_SENTENCES
 from agents.generator.retrieval.topics import Topic
 from agents.task import Task
 from utils.text.words import FUNCTION_WORDS, words

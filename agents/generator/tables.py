@@ -30,6 +30,8 @@ FOLDER = Path(__file__).parent.parent / "tables"
 LONGEST_QUESTION = 16  # words
 
 _FIELD = re.compile(r"\{(\*?)(\w+)\}")
+_YES_OR_NO = re.compile(r"(?i)(?:is|are) ")
+_IS_IT_ONE = re.compile(r"(?i)is .+ an? \w+\W*$")
 _ARTICLE = re.compile(r"^(?:[Tt]he|[Aa]n?) (?=\S{3})")  # "the US" keeps its own
 _ONLY_ASKING = FUNCTION_WORDS.union(
     """tell give name called please pls know find explain list main hey u
@@ -85,10 +87,29 @@ def looked_up(prompt: str) -> Draft | None:
 def _sentences(table: Table, question: str) -> Iterator[str]:
     asked = set(_plain_words(question))
     statements = [statement for statement in table.statements if statement.cues & asked]
+    if _YES_OR_NO.match(question):  # a formula does not say whether water is a compound
+        statements = [s for s in statements if not _IS_IT_ONE.match(question) or s.sentence.count("*") == 1]
+        yield from _deciding(table, question)
     for row in table.rows if statements else ():
         yield from (
             _filled(s.sentence, row) for s in statements if _is_asked_for(s, row, question, statements)
         )
+
+
+def _deciding(table: Table, question: str) -> Iterator[str]:
+    """ "Is Peru in Asia" names a row, and else only what other rows have in the column that decides it."""
+    said = [word for word in _plain_words(question) if word in _TELLING or word not in _ONLY_ASKING]
+    for statement in table.statements:
+        columns = dict(_FIELD.findall(statement.sentence))  # by whether it is starred
+        if len(_FIELD.findall(statement.sentence)) != len(columns) or len(columns) < 2:
+            continue
+        for row in table.rows:
+            rest = _without_name(said, row[columns["*"]], question)
+            if rest and rest != said and row[columns[""]]:
+                for other in table.rows:
+                    rest = _without_name(rest, other[columns[""]], question)
+                if not rest:
+                    yield _filled(statement.sentence, row)
 
 
 def _filled(sentence: str, row: Row) -> str:

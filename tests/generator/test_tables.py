@@ -60,3 +60,19 @@ def test_own_sources_replace_the_tables(tmp_path):
 def test_a_table_is_whole_and_says_who_wrote_it(path):
     assert read_table(path.stem).rows
     assert "Model-written" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "text"),
+    [
+        ("is peru in asia", "Peru is in South America. [1]"),
+        ("is turkey in europe or asia", "Turkey is in both Europe and Asia. [1]"),
+        ("is paris in germany", "The capital of France is Paris. [1]"),
+        ("is gold a metal", "Gold is a transition metal. [1]"),
+        ("is france big", None),
+        ("is water a compound", None),
+    ],
+)
+def test_a_yes_or_no_question_gets_the_fact_that_decides_it(prompt, text):
+    found = looked_up(prompt)
+    assert (found and found.text) == text

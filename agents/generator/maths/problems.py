@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from agents.generator.maths import algebra, averages, percentages, sums, units, whole_numbers
+from agents.generator.maths import algebra, averages, formulas, percentages, sums, units, whole_numbers
 from agents.generator.maths.working import Solver
 from utils.text.arithmetic import MAX_CHARACTERS
 
@@ -16,6 +16,7 @@ SOLVERS: tuple[Solver, ...] = (
     *units.SOLVERS,
     *sums.SOLVERS,
     *algebra.SOLVERS,
+    *formulas.SOLVERS,
 )
 
 _OPENING = re.compile(

@@ -35,13 +35,13 @@ def _units() -> dict[str, Unit]:
     return units
 
 
-def _unit_named(name: str) -> Unit | None:
+def unit_named(name: str) -> Unit | None:
     name = name.replace("metre", "meter").replace("litre", "liter").removeprefix("degrees ").lstrip("° ")
     return _units().get(name)
 
 
 def _converted(digits: str, old_name: str, new_name: str) -> str | None:
-    old, new = _unit_named(old_name), _unit_named(new_name)
+    old, new = unit_named(old_name), unit_named(new_name)
     if old is None or new is None or old == new:
         return None
     if old.measures != new.measures:

@@ -6,9 +6,9 @@ import re
 
 from agents.generator.composing import with_context
 from agents.generator.retrieval.excerpts import Excerpt, Role, each_once
-from agents.generator.retrieval.fact_answer import Answer, fact_answer
+from agents.generator.retrieval.explanations import SECTION_SENTENCES, explanation
+from agents.generator.retrieval.fact_answer import Answer, as_plain_fact, fact_answer
 from agents.generator.retrieval.query import ANSWERING_ROLES, Query, unnamed_sides
-from agents.generator.retrieval.sections import SECTION_SENTENCES, explanation, method
 from agents.generator.retrieval.subjects import as_defined
 from agents.generator.retrieval.terms import MOST_SENSES
 from agents.generator.retrieval.topics import Topic
@@ -24,8 +24,11 @@ _TOLD_IN_A_LEAD = frozenset(
     "value formula equation fact facts info information stand stands made full form two three five".split()
 )
 _AUTHORSHIP = frozenset("wrote written author writer painted composed".split())
+_ONLY_COMPARING = frozenset("what whats what's is the difference between vs or and".split())
 _BY_NAME = re.compile(r"(?<!ed) by [A-Z]")
-_WHEN_TO_USE = re.compile(r"(?i)when (?:to|(?:do|should) (?:i|you)) use ")
+_WHAT_FOR = re.compile(r"(?i)why do (?:we|humans|people) have ")
+_HOW_FORMED = re.compile(r"(?i)\b(?:forms?|formed)$")
+_FORMING = re.compile(r"\b(?:form(?:s|ed)?|made|creat\w+|caus\w+|beg[aiu]n|happens?|occurs?)\b")
 _CONTRAST = re.compile(r"(?i)\b(?:than|unlike|whereas|while|differ\w*|mistake|both|same)\b")
 
 
@@ -34,27 +37,22 @@ def direct_answer(query: Query, audience: Audience, library: Library) -> Answer:
         return _comparison(query, audience, library)
     if query.is_about_topics:
         return Answer([excerpt for topic in query.topics for excerpt in _opening(topic, query, audience)])
-    is_how = query.kind == "mechanism" and not query.is_how_to
-    if library.is_builtin and is_how and (explained := explanation(query)):
-        return Answer(in_context(explained))
-    if len(query.topics) == 1 and _WHEN_TO_USE.match(query.text) and (rules := method(query)):
-        return Answer(in_context(rules))
+    if library.is_builtin and (explained := explanation(query, library)):
+        return Answer(list(map(as_plain_fact, in_context(explained))))
     fact = fact_answer(query, library)
     return fact if fact.excerpts else Answer(in_context(_from_the_named_note(query, library)))
 
 
 def _from_the_named_note(query: Query, library: Library) -> list[Excerpt]:
     """No sentence has all of the question's words, but its note may answer in other words."""
-    if len(query.topics) == 1 and query.unnamed:
+    if len(query.topics) == 1 and query.unnamed and query.kind not in ("cause", "mechanism"):
         lead = query.topics[0].having("lead")
         if _TOLD_IN_A_LEAD.issuperset(query.unnamed):
             name = [word for word in query.subject if word not in query.unnamed]
             return as_defined(query.topics[0], name, library).having("lead")
         if query.kind == "person" and _AUTHORSHIP.issuperset(query.unnamed) and _BY_NAME.search(lead[0].text):
             return lead[:1]
-        if query.is_how_to:
-            return method(query)
-    return explanation(query) if query.kind == "cause" and library.is_builtin else []
+    return []
 
 
 def section_for(kind: Kind, topic: Topic) -> list[Excerpt]:
@@ -71,6 +69,14 @@ def _opening(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
         return _as_named(topic.having("simple"), topic, query)
     is_the_title = topic.title.lower().startswith("why") and query.kind == "cause"
     section = section_for("definition" if is_the_title else query.kind, topic)
+    if (
+        query.kind == "cause"
+        and _WHAT_FOR.match(query.text)
+        and not any("because" in e.text for e in section[:1])
+    ):
+        section = topic.having("importance") or section
+    if query.kind == "mechanism" and _HOW_FORMED.search(query.text) and not topic.is_a_term:
+        section = _how_it_formed(section, topic)
     if section and section[0].role == "lead":
         section = _lead(topic, query, audience)
     if query.kind in ("mechanism", "cause", "other", "comparison") and not topic.is_a_term:
@@ -78,12 +84,17 @@ def _opening(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
     return _as_named(in_context(section), topic, query)
 
 
+def _how_it_formed(section: list[Excerpt], topic: Topic) -> list[Excerpt]:
+    """How a thing works is not how it came to be."""
+    telling = [excerpt for excerpt in topic.excerpts if _FORMING.search(excerpt.text)]
+    return section if set(telling) & set(section) else [e for e in telling if e.role != "simple"][:1]
+
+
 def _where_it_is_named(section: list[Excerpt], topic: Topic, query: Query) -> list[Excerpt]:
     """The alias "area of a triangle" leads to a note whose opening says nothing of area."""
-    if len(query.topics) == 1 and {"vs", "or"}.intersection(
-        words(query.text)
-    ):  # the alias "affect or effect"
-        said = set(words(query.text)) - {"vs", "or", "and"}
+    is_a_choice = query.kind == "comparison" or "or" in words(query.text)  # the alias "affect or effect"
+    if len(query.topics) == 1 and is_a_choice:
+        said = set(words(query.text)) - _ONLY_COMPARING
         with_both = [excerpt for excerpt in topic.excerpts if said <= set(words(excerpt.text))][:1]
         return section if set(with_both) <= set(section) else with_both
     name = set(keys(" ".join(query.subject))) - set(keys(f"{topic.title} write make"))

@@ -12,17 +12,17 @@ from itertools import pairwise
 from agents.generator.retrieval.excerpts import Excerpt
 from agents.generator.retrieval.kinds_of_answer import has_kind_of_answer
 from agents.generator.retrieval.query import HOW_TO, Query
-from agents.generator.retrieval.word_forms import are_related, related_keys
+from agents.generator.retrieval.word_forms import LIGHT_KEYS, are_related, holds, related_keys
 from utils.search.keys import key_of, keys
+from utils.text import lexicon
 from utils.text.words import words
 
-# The group of each is the part of the sentence that is explained.
-_EFFECTS = (
-    re.compile(r"(.+?)(?<! matter)(?<! matters) (?:because|since|(?<!, )when|due to|caused by) "),
-    re.compile(r"\b(?:so|which is why|caus(?:es?|ed|ing)(?! by)|makes?|making|keeps?) (.+)"),
-    re.compile(r"^(?:To|Because|When) [^,]+, (.+)"),
-)
-_SETTING = re.compile(r"^(?:At|In|On|During) [^,]+,")
+MAIN_CLAUSE = 5  # words of meaning, within which a sentence names its subject
+
+_DOES = re.compile(r"(?i)(?:(?:how|what) (?:do|does|did)|what happens (?:when|if)) (?!you |u |i |we |they )")
+_WHAT_HAPPENS_WHEN = re.compile(r"(?i)what happens (?:when|if) ")
+_CONDITION = re.compile(r"(?i)\b(?:when|if|once) [^,]+|^[^,]+(?= (?:makes?|causes?|to form|to make) )")
+_HOW_DID = re.compile(r"(?i)how (?:did|was|were) ")
 _DONE_TO = re.compile(r" (\w+s) (?:an?|the) (\w+)")
 _WHAT_IS = re.compile(r"(?i)(?:what|which)(?:'?s| is| are| was| were) ")
 _WHAT_A_TERM_MEANS = re.compile(r"(?i)what(?:'?s| is) an?(?: [\w-]+){1,2}")
@@ -32,16 +32,15 @@ _NO_SETTLED_FACT = re.compile(r"(?i)(?:are|am|were|do|did|have) (?:you|u|i) (?!n
 _IS_IT_ONE = re.compile(r"(?i)(?:is|are) (?!there)")
 _TOLD_FOR_ANOTHER_PURPOSE = {"mechanism": ("importance", "example"), "comparison": ("importance",)}
 _EQUATING = frozenset("is are was were include includes called known means equals produces".split())
+_THE_MOST = re.compile(r"\b(?:the (?:most|least)|most \w+ (?:in|of|on))\b")
 _ONLY_WITHIN = re.compile(r"\w+est (?:\w+ ){1,2}(?:in|of) (?:the )?((?!Earth)[A-Z]\w+)")
-_DEGREES = frozenset("faster slower higher lower harder longer".split())
 _BEFORE_A_METHOD = frozenset("to you help helps be is are".split())
 _BEFORE_A_PARTICIPLE = frozenset("be is are".split())
 
 
 def is_direct(excerpt: Excerpt, query: Query) -> bool:
-    if not _has_its_superlatives(excerpt, query):
-        return False
-    if _NO_SETTLED_FACT.match(query.text) or not _has_several(excerpt, query):
+    needs = (_has_its_superlatives, _has_several, _has_the_same_roles, _has_the_same_case)
+    if _NO_SETTLED_FACT.match(query.text) or not all(need(excerpt, query) for need in needs):
         return False
     if how_to := HOW_TO.match(query.text):
         return _tells_how(excerpt, key_of(how_to[1].lower()))
@@ -60,6 +59,44 @@ def is_direct(excerpt: Excerpt, query: Query) -> bool:
     if query.kind in ("definition", "fact") and _WHAT_IS.match(query.text):
         return _says_what_it_is(excerpt, query)
     return has_kind_of_answer(excerpt, query)
+
+
+def _has_the_same_roles(excerpt: Excerpt, query: Query) -> bool:
+    """Who does what to whom: "Hyde turns into Jekyll" does not say how Jekyll turns into Hyde."""
+    first, last = key_of(query.subject[0]), key_of(query.subject[-1])
+    meant = [key for key in keys(" ".join(query.subject)) if key not in LIGHT_KEYS]
+    if query.kind == "fact" and len(meant) == 1 < len(query.subject):  # "what makes something an acid"
+        return any(are_related(meant[0], key) for key in excerpt.keys[:1])
+    if query.is_how_to:  # "to find the quartiles" is no way to find the range
+        return holds([excerpt], meant[1:]) and not excerpt.text.startswith("To ")
+    if not _DOES.match(query.text):
+        return True
+    if query.kind == "mechanism" and not holds([excerpt], meant, keys(excerpt.passage.title)):
+        return False
+    if query.text[:4].lower() == "what" and not any(
+        are_related(first, key) for key in excerpt.keys[:MAIN_CLAUSE]
+    ):
+        return False
+    has_an_object = any(word in query.unnamed for word in query.subject[1:-1])
+    in_order = [key for key in excerpt.keys if key in (first, last)]
+    return not (has_an_object and first in in_order and in_order[0] != first and query.kind == "mechanism")
+
+
+def _has_the_same_case(excerpt: Excerpt, query: Query) -> bool:
+    """A note's own example is not the problem that was set, and "what happens when" wants a consequence."""
+    if excerpt.role == "example" and query.kind == "fact" and any(map(str.isdigit, query.unnamed)):
+        return False
+    if _HOW_DID.match(query.text) and not any(map(_is_past, words(excerpt.text))):
+        return False
+    if not _WHAT_HAPPENS_WHEN.match(query.text):
+        return True
+    meant = set(keys(" ".join(query.subject))) - LIGHT_KEYS
+    return any(holds([], meant, keys(condition)) for condition in _CONDITION.findall(excerpt.text))
+
+
+def _is_past(word: str) -> bool:
+    entry = lexicon.lookup(word)
+    return entry is not None and any(reading.tag == "VBD" for reading in entry.readings)
 
 
 def _says_what_it_is(excerpt: Excerpt, query: Query) -> bool:
@@ -92,11 +129,17 @@ def _has_several(excerpt: Excerpt, query: Query) -> bool:
 
 def _has_its_superlatives(excerpt: Excerpt, query: Query) -> bool:
     """ "Strong" is related to "strongest", but "strong acids" does not name the strongest."""
-    said = [key for key in excerpt.keys if key.endswith("est")]
-    asked = [key_of(word) for word in query.unnamed if word.endswith("est")]
+    said = [key for key in excerpt.keys if _is_a_superlative(key)]
+    asked = [key_of(word) for word in query.unnamed if _is_a_superlative(word)]
+    if _THE_MOST.search(query.text) and not (said or _THE_MOST.search(excerpt.text)):
+        return False
     regions = _ONLY_WITHIN.findall(excerpt.text) if asked else []
     is_narrower = any(region.lower() not in query.subject for region in regions[:1])  # "... in Africa"
     return not is_narrower and all(any(are_related(key, other) for other in said) for key in asked)
+
+
+def _is_a_superlative(word: str) -> bool:
+    return word.endswith("est") and "adjective" in lexicon.parts_of_speech(word)
 
 
 def _tells_how(excerpt: Excerpt, verb: str) -> bool:
@@ -112,28 +155,10 @@ def _tells_how(excerpt: Excerpt, verb: str) -> bool:
 def _tells_why(excerpt: Excerpt, query: Query) -> bool:
     if any([excerpt] == topic.having("cause")[:1] for topic in query.topics):
         return True
-    if _tells_what_does_it(excerpt, query):
-        return True
-    setting = "".join(_SETTING.findall(excerpt.text))
-    effects = [found[1] for pattern in _EFFECTS if (found := pattern.search(excerpt.text))]
-    return any(_is_what_was_asked(f"{setting} {effect}", excerpt, query) for effect in effects)
+    return _tells_what_does_it(excerpt, query)
 
 
 def _tells_what_does_it(excerpt: Excerpt, query: Query) -> bool:
     """ "Heat denatures an enzyme" says why enzymes denature."""
     asked = [key_of(word) for word in query.subject]
     return any(keys(f"{thing} {verb}") == asked for verb, thing in _DONE_TO.findall(excerpt.text))
-
-
-def _is_what_was_asked(effect: str, excerpt: Excerpt, query: Query) -> bool:
-    """The question's subject and what is said of it, and no more: not why ships float *higher*."""
-    held = keys(f"{effect} {excerpt.passage.title}")
-    needed = [key_of(word) for word in query.subject[:2] + query.unnamed[:1] + query.subject[-1:]]
-    is_by_degree = not _DEGREES.isdisjoint(set(words(effect)) - set(query.subject))
-    describes_it = any(
-        word.endswith("ing") and keys(f"{after} {word}") == needed[:2]
-        for word, after in pairwise(words(effect))
-    )
-    return not (is_by_degree or describes_it) and all(
-        any(are_related(key, other) for other in held) for key in needed
-    )

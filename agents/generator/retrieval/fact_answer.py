@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from agents.generator.composing import with_context, without_example_cue
 from agents.generator.retrieval.excerpts import Excerpt, each_once, excerpts_of
+from agents.generator.retrieval.explanations import NEXT_STEP, SECTION_SENTENCES
 from agents.generator.retrieval.facts import Match, find_facts
 from agents.generator.retrieval.kinds_of_answer import SHORT_QUESTION, lacks_what_was_asked
 from agents.generator.retrieval.query import Query
-from agents.generator.retrieval.sections import NEXT_STEP, SECTION_SENTENCES
 from utils.search.keys import keys
 from utils.search.library import Library
 
@@ -53,7 +53,7 @@ def _quoted_alone(fact: Excerpt, query: Query) -> list[Excerpt]:
     if "example" not in query.text.lower():
         first = without_example_cue(first)
     if query.kind != "importance":
-        first = _as_plain_fact(first)
+        first = as_plain_fact(first)
     if (
         query.kind == fact.role == "mechanism" and fact.number == 0 and not query.is_how_to
     ):  # it opens the section on how
@@ -61,7 +61,7 @@ def _quoted_alone(fact: Excerpt, query: Query) -> list[Excerpt]:
     return [first, *rest, *(_rest_of_the_method(fact) if query.is_how_to else [])]
 
 
-def _as_plain_fact(excerpt: Excerpt) -> Excerpt:
+def as_plain_fact(excerpt: Excerpt) -> Excerpt:
     """ "The war matters because it killed millions" becomes "The war killed millions"."""
     framed = _MATTERS_BECAUSE.fullmatch(excerpt.text)
     if framed and keys(framed[1]) == keys(excerpt.passage.title):

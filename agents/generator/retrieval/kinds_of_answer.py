@@ -6,8 +6,9 @@ import re
 
 from agents.generator.retrieval.excerpts import Excerpt
 from agents.generator.retrieval.query import Query
+from agents.generator.retrieval.word_forms import LIGHT_KEYS
 from agents.request.question import Kind
-from utils.search.keys import keys
+from utils.search.keys import key_of, keys
 from utils.text.numbers import COUNTING_WORDS
 from utils.text.words import words
 
@@ -57,8 +58,6 @@ _IMPLIED: dict[Kind, str] = {
     "time": "year date time happen happened occur take place start started begin end ended finish",
     "number": "big long far old tall high hot large deep fast travel go last people percent percentage",
     "place": "happen happens happened occur occurs take takes place located found",
-    "mechanism": "come came get got go went become became",
-    "cause": "come came get got go went become became",
     "fact": "like say says kind type sort name term",
     "definition": "stand stands",
 }
@@ -68,6 +67,8 @@ _ABOUT_TODAY = re.compile(r"who(?: is|'s| are) (?:the|my|our)\b", re.IGNORECASE)
 
 def implied_words(query: Query) -> list[str]:
     """Words that an answer need not repeat: "lasted from 1914 to 1918" says when a war ended."""
+    if query.kind in ("mechanism", "cause"):
+        return [word for word in query.unnamed if key_of(word) in LIGHT_KEYS]
     return _IMPLIED.get(query.kind, "").split()
 
 

@@ -22,7 +22,9 @@ ANSWERING_ROLES: dict[Kind, tuple[Role, ...]] = {
     "mistake": ("mistake",),
 }
 
-HOW_TO = re.compile(r"(?i)how (?:to|(?:do|can|should) (?:i|you)|(?:can|should) we) (\w+)")
+HOW_TO = re.compile(
+    r"(?i)(?:how|when(?=.{1,12} use )) (?:to|(?:do|can|should) (?:i|you)|(?:can|should) we) (\w+)"
+)
 _LISTING = re.compile(r",|&| and ")
 _SIDES = re.compile(r"\b(?:vs|versus|and|or|with|from|to|than)\b|,")
 

@@ -52,6 +52,7 @@ _WAYS_TO_ASK_HOW = ("how do i ", "how can i ", "how should i ", "how do you ", "
 _IN_ONE_WORD = {
     "come down": "fall", "break out": "start", "set up": "founded", "cut down": "cleared",
     "get rid of": "remove", "give off": "release", "take in": "absorb", "come up with": "invent",
+    "go up": "rise", "goes up": "rises", "go down": "fall", "goes down": "falls", "give out": "release",
 }  # fmt: skip
 _PHRASAL = re.compile(rf"\b(?:{'|'.join(_IN_ONE_WORD)})\b")
 _FIELDS = {

@@ -15,7 +15,7 @@ WORDS_CHECKED = 100
 _SHORTHAND = {
     "wat": "what", "wht": "what", "waht": "what", "wut": "what", "whats": "what is", "wats": "what is",
     "whos": "who is", "hows": "how does", "hwo": "how", "wen": "when", "teh": "the", "u": "you", "r": "are",
-    "dose": "does", "abt": "about", "diff": "difference", "btw": "between", "b/w": "between",
+    "ur": "your", "dose": "does", "abt": "about", "diff": "difference", "btw": "between", "b/w": "between",
     "a.i.": "AI", "a.i": "AI", "a.i.?": "AI?",
 }  # fmt: skip
 _ASKING_WORDS = (

@@ -129,7 +129,7 @@ def term_topic(name: Sequence[str], library: Library, field: Iterable[str] = ())
     """From any note that is in the field. A word such as "function" has a meaning in each of several."""
     term = keys(" ".join(name))
     found = [e for passage in library.index.holding(term, PASSAGES_READ) for e in excerpts_of(passage)]
-    found = [e for e in found if wording_of(term, e) >= Wording.NAMES and _is_in(field, e, library)]
+    found = [e for e in found if _explains(name, e) and _is_in(field, e, library)]
     found.sort(key=lambda excerpt: (-wording_of(term, excerpt), not _names_its_field(excerpt)))
     if not found:
         return None
@@ -142,6 +142,12 @@ def term_topic(name: Sequence[str], library: Library, field: Iterable[str] = ())
         if found[0].text == note.excerpts[0].text and _is_its_title(term, note)
         else _term_topic(name, found[:1], note.excerpts)
     )
+
+
+def _explains(name: Sequence[str], excerpt: Excerpt) -> bool:
+    """A name of several words has only one sense, so any sentence with it for a subject will do."""
+    is_a_phrase = len(name) > 1 and " ".join(name) in excerpt.text.lower()
+    return wording_of(keys(" ".join(name)), excerpt) >= (Wording.OPENS_WITH if is_a_phrase else Wording.NAMES)
 
 
 def _is_its_title(term: list[str], note: Topic) -> bool:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from agents.generator.retrieval.excerpts import Excerpt
 from utils.search.keys import key_of, keys
 from utils.text import lexicon
 from utils.text.numbers import NUMBER_NAMES
@@ -20,8 +22,19 @@ use using; big biggest large largest; high highest tall tallest; near nearest cl
 type kind sort form; speed fast; call name; formula equation; man person people human;
 britain british; france french; stop control curb; reproduce multiply; breathe breath; live life;
 symbolize represent symbol; job function role purpose; sea ocean; holy sacred; book text scripture;
-die extinct; product produce; stop reduce prevent; movie film; kid child; germ pathogen
+die extinct; product produce; stop reduce prevent; movie film; kid child; germ pathogen;
+disease illness infection sickness; hot heat; living alive; rise increase raise; fall decrease drop;
+choose elect select; teach believe; change turn convert; get gain obtain; dry arid; safe secure protect
 """
+# A question may use these, and its answer others in their place: "how do birds *manage* to fly".
+LIGHT_KEYS = frozenset(
+    keys(
+        """get got go went gone come came become became make made take took place put keep kept stay
+    manage able help work happen occur appear exist form create created produce start begin began cause
+    use need affect adapted organize organized organise arranged structured thing stuff
+    way good well different various real actually really exactly properly round mainly partly usually"""
+    )
+)
 _SUFFIX = re.compile(
     r".?.?(?:[ai]?t?ion|ment|i?al|[eo]r|ic|it?y|ly|iv|is[tmh]|i?an?|ous|[ae]n[ct]|e?st|at|ur)|..?"
 )
@@ -56,6 +69,12 @@ def are_related(key: str, other: str) -> bool:
     is_derived = longer.startswith(shorter[:-1]) and key.isalpha() and len(longer) - len(shorter) <= 4
     is_derived = is_derived and _SUFFIX.fullmatch(longer[len(shorter) - 1 :]) is not None
     return is_derived or other in related_keys(key)
+
+
+def holds(excerpts: Iterable[Excerpt], wanted: Iterable[str], given: Iterable[str] = ()) -> bool:
+    """Whether each wanted key, or one like it, is in the excerpts or among those given."""
+    held = {*given, *(key for excerpt in excerpts for key in excerpt.keys)}
+    return all(key in held or any(are_related(key, other) for other in held) for key in wanted)
 
 
 def _synonyms(word: str) -> list[str]:
