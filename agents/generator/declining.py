@@ -7,6 +7,7 @@ import re
 from agents.draft import Draft
 from agents.generator.composing import paragraphs
 from agents.generator.nearby import example_topics, nearest_topics, related_passage
+from agents.generator.retrieval.query import HOW_TO
 from agents.generator.retrieval.reading import understand
 from utils.search.library import Library
 from utils.text.document import read_document
@@ -37,7 +38,7 @@ def cannot_be_looked_up(prompt: str) -> str | None:
     plain = " ".join(words(prompt[:500]))
     if _GREETING.fullmatch(plain):
         return "Hello! Ask me to explain a topic, compare two, work out a sum or improve a draft."
-    if creative := _CREATIVE.search(plain):
+    if not HOW_TO.match(plain) and (creative := _CREATIVE.search(plain)):
         return f"Rule mode cannot make up a {creative[1] or creative[2]}, because it only quotes its sources."
     if _CODE.search(plain):
         return "Rule mode cannot write code, because it only quotes its sources."

@@ -28,17 +28,17 @@ _ONLY_COMPARING = frozenset("what whats what's is the difference between vs or a
 _BY_NAME = re.compile(r"(?<!ed) by [A-Z]")
 _WHAT_FOR = re.compile(r"(?i)why do (?:we|humans|people) have ")
 _HOW_FORMED = re.compile(r"(?i)\b(?:forms?|formed)$")
-_FORMING = re.compile(r"\b(?:form(?:s|ed)?|made|creat\w+|caus\w+|beg[aiu]n|happens?|occurs?)\b")
+_FORMING = re.compile(r"\b(?:form(?:s|ed)?|(?:is|are|was|were) (?:made|created|caused)|happens?|occurs?)\b")
 _CONTRAST = re.compile(r"(?i)\b(?:than|unlike|whereas|while|differ\w*|mistake|both|same)\b")
 
 
 def direct_answer(query: Query, audience: Audience, library: Library) -> Answer:
     if query.is_comparison:
         return _comparison(query, audience, library)
+    if library.is_builtin and not query.is_about_notes and (explained := explanation(query, library)):
+        return Answer(list(map(as_plain_fact, in_context(explained))))
     if query.is_about_topics:
         return Answer([excerpt for topic in query.topics for excerpt in _opening(topic, query, audience)])
-    if library.is_builtin and (explained := explanation(query, library)):
-        return Answer(list(map(as_plain_fact, in_context(explained))))
     fact = fact_answer(query, library)
     return fact if fact.excerpts else Answer(in_context(_from_the_named_note(query, library)))
 
@@ -76,7 +76,7 @@ def _opening(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
     ):
         section = topic.having("importance") or section
     if query.kind == "mechanism" and _HOW_FORMED.search(query.text) and not topic.is_a_term:
-        section = _how_it_formed(section, topic)
+        section = _how_it_formed(section, topic, query)
     if section and section[0].role == "lead":
         section = _lead(topic, query, audience)
     if query.kind in ("mechanism", "cause", "other", "comparison") and not topic.is_a_term:
@@ -84,10 +84,17 @@ def _opening(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
     return _as_named(in_context(section), topic, query)
 
 
-def _how_it_formed(section: list[Excerpt], topic: Topic) -> list[Excerpt]:
+def _how_it_formed(section: list[Excerpt], topic: Topic, query: Query) -> list[Excerpt]:
     """How a thing works is not how it came to be."""
-    telling = [excerpt for excerpt in topic.excerpts if _FORMING.search(excerpt.text)]
-    return section if set(telling) & set(section) else [e for e in telling if e.role != "simple"][:1]
+    name = set(keys(" ".join(query.subject)))
+    telling = [
+        excerpt
+        for excerpt in topic.excerpts
+        if (found := _FORMING.search(excerpt.text))
+        and excerpt.role not in ("simple", "importance", "mistake")
+        and (excerpt in section[:1] or name.intersection(keys(excerpt.text[: found.start()])[-1:]))
+    ]
+    return section if set(telling) & set(section[:2]) else telling[:1]
 
 
 def _where_it_is_named(section: list[Excerpt], topic: Topic, query: Query) -> list[Excerpt]:

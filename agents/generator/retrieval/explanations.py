@@ -42,11 +42,13 @@ _CLAIMS = {
 }
 _CIRCUMSTANCE = re.compile(r" (?:in|on|at|of|with|from|during|inside|a?round|for) .+")
 _ONE_INTO_ANOTHER = re.compile(r"(?<!how) (?:to|into) ")
-_WHAT_FOLLOWS = re.compile(r"(?i)what happens (?:when|if|to) ")
 _DEGREES = frozenset(keys("faster slower higher lower harder longer"))
 _DOING = frozenset(keys("make write create use find calculate solve work structure form get"))
+_TELLING_IN_A_CLAIM = frozenset(keys("made use used"))  # how soap is made is not how it cleans
 _AFFECTING = frozenset(keys("affect impact influence change"))
-_DENIALS = frozenset("not no nothing never cannot can't cant don't dont doesn't doesnt without".split())
+_DENIALS = frozenset(
+    "not no nothing never cannot can't cant don't dont doesn't doesnt without impossible".split()
+)
 
 
 class Question(NamedTuple):
@@ -73,7 +75,7 @@ def explanation(query: Query, library: Library) -> list[Excerpt]:
         candidate
         for passage in dict.fromkeys(named + found)
         for excerpt in excerpts_of(passage)
-        if excerpt.role != "simple" and (excerpt.role != "mistake" or excerpt.number)
+        if _stands_as_a_fact(excerpt)
         for candidate in _candidates(excerpt, question, query, library)
     ]
     if candidates:
@@ -84,15 +86,20 @@ def explanation(query: Query, library: Library) -> list[Excerpt]:
 def _wants_explaining(query: Query) -> bool:
     """No note knows why *my* phone is slow."""
     said = words(query.text)
-    is_how = query.kind == "mechanism" and not _WHAT_FOLLOWS.match(query.text)
+    is_how = query.kind == "mechanism" and "how" in said
     is_why = query.kind == "cause" or (query.kind == "importance" and "need" in keys(query.text))
     return query.is_how_to or ((is_how or is_why) and "my" not in said)
+
+
+def _stands_as_a_fact(excerpt: Excerpt) -> bool:
+    """A likeness does not, nor a mistake, nor the middle of an example. A mistake's correction does."""
+    return excerpt.role not in ("simple", "example" if excerpt.number else "mistake")
 
 
 def _read(query: Query) -> Question:
     asks = "how to" if query.is_how_to else "how" if query.kind == "mechanism" else "why"
     spelled = {word: _as_in_its_note(word, query) for word in query.subject}
-    said = [key for word in query.subject for key in spelled[word]]
+    said = [key for word in query.subject if word not in _DENIALS for key in spelled[word]]
     named = [key for word in query.subject if word not in query.unnamed for key in spelled[word]]
     meant = [key for key in said if key in named or key not in (*LIGHT_KEYS, *_DOING)]
     setting = keys(" ".join(_CIRCUMSTANCE.findall(query.text.lower())))
@@ -105,7 +112,8 @@ def _read(query: Query) -> Question:
 def _as_in_its_note(word: str, query: Query) -> list[str]:
     """The note on slope answers to "gradient", but never says so."""
     for topic in query.topics:
-        if [key_of(word)] in map(keys, topic.aliases) and not holds(topic.excerpts[1:], keys(word)):
+        is_in_its_name = word not in query.unnamed and key_of(word) in _names(topic)
+        if is_in_its_name and not holds(topic.excerpts, keys(word), keys(topic.title)):
             return keys(topic.title)
     return keys(word)
 
@@ -122,7 +130,8 @@ def _candidates(excerpt: Excerpt, question: Question, query: Query, library: Lib
         is_named = any(topic.title == note.title for topic in query.topics)
         name = keys(note.title) if is_named else []
         given = _given(note, excerpt, question) if is_named else keys(note.title)
-        added = [key for key in claim if key not in (*LIGHT_KEYS, *name) and not _has(question.said, key)]
+        light = LIGHT_KEYS if _TELLING_IN_A_CLAIM & set(question.said) else LIGHT_KEYS - _TELLING_IN_A_CLAIM
+        added = [key for key in claim if key not in (*light, *name) and not _has(question.said, key)]
         if (
             all(_has([*claim, *given], key) for key in question.core)
             and holds(note.excerpts, question.circumstances, given)

@@ -45,6 +45,7 @@ _LOCATES = re.compile(
     r"(?:\S+ ){1,8}(?:(?:found|located|lies|(?:takes?|took) place|(?:occur|happen)s?) (?:in|on|at)|along)"
 )
 _IN_A_NAMED_PLACE = re.compile(r"\b(?:in|on|along|between|across|off|of) (?:[a-z]+ ){0,3}(?!Earth)[A-Z]")
+_LISTED = re.compile(r"(.+?) are ([^,.]+)")
 _ASIDE = re.compile(r'"[^"]*"|\bsuch as [^,.]*')
 
 
@@ -179,10 +180,20 @@ def _answers_from_another_note(excerpt: Excerpt, query: Query, wanted: list[str]
     if is_in_passing or query.is_how_to or (wants_meaning and excerpt.role == "example"):
         return False
     if query.kind == "yes-no" and wanted[0] not in excerpt.keys[:3]:
-        return False
+        return _is_listed_as(excerpt, wanted)
+    if query.kind == "fact" and len(wanted) > 2 and list(excerpt.keys[:2]) == wanted[:2]:
+        return True  # what was asked for fills the gap: "plants need ... to grow"
     if len(wanted) == 1:
         return is_about_lone_word(excerpt, wanted[0], query)
     return _span(excerpt, wanted) <= len(wanted) + (0 if wants_meaning else 3)
+
+
+def _is_listed_as(excerpt: Excerpt, wanted: list[str]) -> bool:
+    """ "Rusting, baking and cooking are chemical changes" says whether baking is one."""
+    return any(
+        wanted[0] in keys(things) and keys(kind) == wanted[1:]
+        for things, kind in _LISTED.findall(excerpt.text)
+    )
 
 
 def _introduces(excerpt: Excerpt, name: list[str]) -> bool:

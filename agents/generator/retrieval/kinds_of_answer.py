@@ -59,6 +59,7 @@ _IMPLIED: dict[Kind, str] = {
     "number": "big long far old tall high hot large deep fast travel go last people percent percentage",
     "place": "happen happens happened occur occurs take takes place located found",
     "fact": "like say says kind type sort name term",
+    "yes-no": "thing things kind type sort",
     "definition": "stand stands",
 }
 _HAVING = frozenset("has have had with contains contain its holds is are".split())

@@ -17,21 +17,23 @@ _SAME_MEANING = """
 invent invention inventor create creation creator develop design devise founder;
 make create produce build;
 discover discovery identify propose publish describe; begin start; end finish;
-win winner victory defeat; die dying death dead kill murder; write author; lead leader; fall collapse;
+win winner victory defeat; die dying death dead kill murder; write author; lead leader;
+fall collapse decline end;
 use using; big biggest large largest; high highest tall tallest; near nearest close closest;
 type kind sort form; speed fast; call name; formula equation; man person people human;
 britain british; france french; stop control curb; reproduce multiply; breathe breath; live life;
 symbolize represent symbol; job function role purpose; sea ocean; holy sacred; book text scripture;
 die extinct; product produce; stop reduce prevent; movie film; kid child; germ pathogen;
 disease illness infection sickness; hot heat; living alive; rise increase raise; fall decrease drop;
-choose elect select; teach believe; change turn convert; get gain obtain; dry arid; safe secure protect
+choose elect select; change turn convert; get gain obtain; dry arid; safe secure protect;
+migrate move; cite reference; shoot kill assassinate; spin rotate
 """
 # A question may use these, and its answer others in their place: "how do birds *manage* to fly".
 LIGHT_KEYS = frozenset(
     keys(
         """get got go went gone come came become became make made take took place put keep kept stay
     manage able help work happen occur appear exist form create created produce start begin began cause
-    use need affect adapted organize organized organise arranged structured thing stuff
+    use used need affect adapted organize organized organise arranged structured thing stuff
     way good well different various real actually really exactly properly round mainly partly usually"""
     )
 )
