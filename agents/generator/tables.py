@@ -32,6 +32,7 @@ LONGEST_QUESTION = 16  # words
 _FIELD = re.compile(r"\{(\*?)(\w+)\}")
 _YES_OR_NO = re.compile(r"(?i)(?:is|are) ")
 _IS_IT_ONE = re.compile(r"(?i)is .+ an? \w+\W*$")
+_IS_IT_THE = re.compile(r"(?i)^is (?:\w+ ){1,3}(?=the \w+ (?:of|for) )")  # the fact settles it
 _ARTICLE = re.compile(r"^(?:[Tt]he|[Aa]n?) (?=\S{3})")  # "the US" keeps its own
 _ONLY_ASKING = FUNCTION_WORDS.union(
     """tell give name called please pls know find explain list main hey u
@@ -77,7 +78,7 @@ def looked_up(prompt: str) -> Draft | None:
     """Where a name is in two tables, as Georgia is, both answer."""
     if len(words(prompt)) > LONGEST_QUESTION:
         return None
-    question = in_full(prompt)
+    question = _IS_IT_THE.sub("", in_full(prompt))
     tables = (read_table(path.stem) for path in sorted(FOLDER.glob("*.txt")))
     found = [(table.source, said) for table in tables if (said := list(_sentences(table, question)))]
     text = "\n\n".join(f"{' '.join(dict.fromkeys(said))} [{n}]" for n, (_, said) in enumerate(found, 1))

@@ -32,7 +32,6 @@ def draft(prompt):
         ("is rusting a chemical change", "Cutting, freezing and dissolving sugar are physical"),
         ("why is copper used for wires", "Wires are made of copper because"),
         ("what does a plant need to grow", "Plants need light"),
-        ("explain food webs", "A food web is"),
         ("why do we have a skeleton", "The skeleton matters because"),
         ("why do we have time zones", "We have time zones because"),
         ("what happens when water freezes", "When water freezes"),
@@ -56,6 +55,8 @@ def test_a_question_in_other_words_gets_the_sentence_that_answers_it(prompt, ope
         "how do people adapt to earthquakes",
         "how did the moon form",
         "why does water boil",
+        "why does Juliet kill herself",
+        "why does tybalt kill romeo",
         "why does the wind blow",
         "why do we have two lungs",
         "why is my wifi so slow",
@@ -68,3 +69,7 @@ def test_a_question_in_other_words_gets_the_sentence_that_answers_it(prompt, ope
 )
 def test_a_sentence_that_has_the_words_and_explains_something_else_is_no_answer(prompt):
     assert draft(prompt).origin in NOT_AN_ANSWER
+
+
+def test_a_part_of_a_note_is_explained_with_the_sentence_that_names_it():
+    assert "food web" in draft("explain food webs").text

@@ -68,6 +68,7 @@ def test_a_table_is_whole_and_says_who_wrote_it(path):
         ("is peru in asia", "Peru is in South America. [1]"),
         ("is turkey in europe or asia", "Turkey is in both Europe and Asia. [1]"),
         ("is paris in germany", "The capital of France is Paris. [1]"),
+        ("Is Sydney the capital of Australia?", "The capital of Australia is Canberra. [1]"),
         ("is gold a metal", "Gold is a transition metal. [1]"),
         ("is france big", None),
         ("is water a compound", None),

@@ -120,7 +120,7 @@ def _lead(topic: Topic, query: Query, audience: Audience) -> list[Excerpt]:
         return [e for e in topic.excerpts if e in lead or (e.is_item and e.passage == lead[-1].passage)]
     name = set(keys(" ".join(query.subject))) - set(keys(topic.title))
     naming = [e for e in topic.excerpts if name and name <= set(e.keys) and e.role != "simple"][:1]
-    if naming and naming != lead[:1] and (naming[0] in lead or query.kind == "definition"):
+    if naming and naming != lead[:1] and (naming[0] in lead or query.kind in ("definition", "explanation")):
         return [lead[0], *naming]
     return lead[: 1 if audience == "beginner" and topic.having("simple") else LEAD_SENTENCES]
 

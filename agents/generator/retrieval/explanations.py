@@ -13,7 +13,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from agents.generator.retrieval.excerpts import Excerpt, excerpts_of, unlinked
-from agents.generator.retrieval.query import Query
+from agents.generator.retrieval.query import ANSWERING_ROLES, Query
 from agents.generator.retrieval.topics import Topic, topic_of
 from agents.generator.retrieval.word_forms import LIGHT_KEYS, are_related, holds, related_keys
 from utils.search.keys import key_of, keys
@@ -42,6 +42,7 @@ _CLAIMS = {
 }
 _CIRCUMSTANCE = re.compile(r" (?:in|on|at|of|with|from|during|inside|a?round|for) .+")
 _ONE_INTO_ANOTHER = re.compile(r"(?<!how) (?:to|into) ")
+_ACTIVE = re.compile(r"\b(?:do|does|did) ")
 _DEGREES = frozenset(keys("faster slower higher lower harder longer"))
 _DOING = frozenset(keys("make write create use find calculate solve work structure form get"))
 _TELLING_IN_A_CLAIM = frozenset(keys("made use used"))  # how soap is made is not how it cleans
@@ -124,12 +125,14 @@ def _candidates(excerpt: Excerpt, question: Question, query: Query, library: Lib
         if not found or _is_denied(question.text) != _is_denied(found[1]):
             continue
         claim = keys(found[1])
-        if not any(_has(claim, key) for key in question.core):
+        if not any(_has(claim, key) for key in question.core) or _is_the_other_way_round(claim, question):
             continue
         note = topic_of(library.note_at(excerpt.passage.location))
+        is_one_of_two = " and " in note.title and not holds([], keys(note.title), question.said)
         is_named = any(topic.title == note.title for topic in query.topics)
-        name = keys(note.title) if is_named else []
-        given = _given(note, excerpt, question) if is_named else keys(note.title)
+        title = [] if is_one_of_two else keys(note.title)  # what Romeo does, Juliet does not
+        name = title if is_named else []
+        given = _given(note, excerpt, question) if name else title
         light = LIGHT_KEYS if _TELLING_IN_A_CLAIM & set(question.said) else LIGHT_KEYS - _TELLING_IN_A_CLAIM
         added = [key for key in claim if key not in (*light, *name) and not _has(question.said, key)]
         if (
@@ -139,6 +142,15 @@ def _candidates(excerpt: Excerpt, question: Question, query: Query, library: Lib
         ):
             unsaid = sum(key not in excerpt.keys for key in question.said)
             yield Candidate((excerpt.role == "example", len(added) / 2 + unsaid, not is_named), excerpt)
+
+
+def _is_the_other_way_round(claim: list[str], question: Question) -> bool:
+    """Who does what to whom, or what is turned into what."""
+    has_two_ends = _ONE_INTO_ANOTHER if question.asks == "how to" else _ACTIVE
+    if len(question.core) < 3 or not has_two_ends.search(question.text):
+        return False
+    first, last = question.core[question.asks == "how to"], question.core[-1]
+    return first in claim and last in claim and claim.index(last) < claim.index(first)
 
 
 def _given(topic: Topic, excerpt: Excerpt, question: Question) -> list[str]:
@@ -162,10 +174,10 @@ def _adds_little(claim: str, added: list[str], name: list[str], question: Questi
     shared = [key for key in question.core if key not in name and _has(held, key)]
     if question.asks == "how to" and claim[0].islower():
         is_the_task = _has(held[:2], question.said[0]) or _DOING.issuperset([held[0], question.said[0]])
-        in_order = [key for key in held if key in question.core][-1:] == question.core[-1:]
-        is_reversed = bool(_ONE_INTO_ANOTHER.search(question.text)) and not in_order
-        return is_the_task and not is_reversed and len(set(added) - _DOING) <= len(shared)
+        return is_the_task and len(set(added) - _DOING) <= len(shared)
     if not _DEGREES.isdisjoint(added):  # not why ships float *higher*
+        return False
+    if set(held[1:2]) & set(added) and not set(shared) <= set(held):  # to fake a death is not to die
         return False
     opens_alike = len(question.core) > 1 and _has(held[:1], question.core[0])
     if opens_alike and holds([], question.core, held[: len(question.core) + WORDS_BETWEEN]):
@@ -184,7 +196,7 @@ def _with_its_steps(excerpt: Excerpt, question: Question) -> list[Excerpt]:
 
 def _as_a_whole(topic: Topic, question: Question) -> list[Excerpt]:
     """ "How does the heart pump blood" asks no more than how a heart works."""
-    roles = ("cause", "mechanism") if question.asks == "why" else ("mechanism", "cause")
+    roles = ANSWERING_ROLES["cause" if question.asks == "why" else "mechanism"][:2]
     section = next(filter(None, map(topic.having, roles)), [])[:SECTION_SENTENCES]
     if not (section and _is_meant(topic, question) and holds(topic.excerpts, question.circumstances)):
         return []

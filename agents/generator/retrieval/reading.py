@@ -29,7 +29,7 @@ _SAYS_WHERE_TO_LOOK = re.compile(
 )
 _ONLY_ASKING = frozenset(
     """explain explains explained explaining explanation describe tell teach define definition overview
-    summary summarize summarise discuss give show shows please covering including complete total simple
+    summary summarize summarise discuss give show please covering including complete total simple
     briefly brief short quick exactly actually really basically help main list concept""".split()
 )
 _SIZES = frozenset("short quick simple total complete".split())

@@ -69,8 +69,6 @@ def _narrowed(topic: Topic, query: Query, library: Library) -> Topic:
     naming = [excerpt for excerpt in topic.excerpts if set(term) <= set(excerpt.keys)]
     opens_the_how = any(excerpt in naming for excerpt in topic.having("mechanism")[:1])
     is_central = len(naming) > 2 and (opens_the_how or any(wording_of(term, e) for e in topic.having("lead")))
-    if part is None and query.kind == "explanation" and len(naming) == 1:  # it is only met in passing
-        return as_defined(topic, query.subject, library)
     has_the_side = part is not None and any(map(part.having, ANSWERING_ROLES[query.kind]))
     return part if part and has_the_side and not is_central else topic
 
