@@ -26,6 +26,9 @@ _TAG = phrases.WRAPPER_TAG
 _STRAY_TAG = re.compile(rf"^{_TAG}(?:[ \t]*\n)?|{_TAG}\Z", re.IGNORECASE | re.MULTILINE)
 _IN_ANY_TAG = re.compile(r"<([\w-]+)>([^<].*)</\1>", re.DOTALL)
 _PROSE = re.compile(r"[A-Z][a-z']*,?(?: [\w'`]+,?){2}.*[.!:]\s*")  # one line, as a model writes a paragraph
+_IN_DRAFT_TAGS = re.compile(
+    r"^<draft>\n((?:(?!<draft>).)+?)\n</draft>\s*(?=<|Faults to|\Z)", re.DOTALL | re.MULTILINE
+)
 _LAST_SENTENCE = re.compile(r"(?<=[.!?] )[^.!?]+[.!?]\Z")
 _DIVIDER = re.compile(r"\A[-*_]{3,}\n|\n\n[-*_]{3,}\Z")
 _QUOTED = re.compile(r'"""(.+)"""|["“]([^"“”]+)["”]', re.DOTALL)
@@ -91,6 +94,8 @@ def _without_tags(text: str, context: Context) -> str:
     if reply_form.ASKS_FOR_TAGS.search(context.request):
         return text
     known = f"{context.request}\n{context.draft}"
+    if "draft>" not in known and (drafts := _IN_DRAFT_TAGS.findall(text)):
+        return str(drafts[-1])  # a small model copies the whole form of our request
     return _STRAY_TAG.sub(lambda tag: tag[0] if tag[0].strip().lstrip("</") in _tags_in(known) else "", text)
 
 

@@ -130,9 +130,7 @@ def _parser() -> Parser:
     calls.add_argument("--check-connection", action="store_true", help="make one small call, and stop")
     calls.add_argument("--record", metavar="FILE", help="keep this run, to show it again with no key")
     again = calls.add_mutually_exclusive_group()
-    again.add_argument(
-        "--replay", metavar="FILE", help="show a recorded run, or repair, rejected or caught-out"
-    )
+    again.add_argument("--replay", metavar="FILE", help="show a recorded run, or repair, rejected or caught")
     again.add_argument("--resume", action="store_true", help="go on from the latest history")
     names = fill(f"commands, each with its own --help: {', '.join(COMMANDS)}", 78, subsequent_indent="  ")
     parser.keep_help_short(FIRST_FLAGS.split(), f"{parser.epilog}\n{names}")

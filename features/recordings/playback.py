@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Generator, Iterator
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal
 
 from agents.critique import CheckResult, Critique, Finding
 from agents.draft import Attempt, Draft, Source
@@ -52,9 +52,10 @@ def _rounds(
     log = result.task.call_log
     for iteration, group in groupby(attempts, key=lambda attempt: attempt.iteration):
         this_round = list(group)
-        yield Working("improver" if iteration else "generator", iteration)
+        writer: Literal["improver", "generator"] = "improver" if iteration else "generator"
+        yield Working(writer, iteration)
         for attempt in this_round:
-            if calls and _writes(calls[0]):
+            if calls and calls[0].role == writer:
                 log.add(calls.popleft())
             yield Drafted(attempt.draft, iteration)
 

@@ -55,6 +55,7 @@ def test_every_mix_of_layers_comes_off_a_revision():
         ("", "It rain.", "It rains.\n```", "It rains."),
         ("", "It rain.", "<content>It rains.</content>", "It rains."),
         ("", "It rain.", '<draft version="2">\nIt rains.\n</draft>', "It rains."),
+        ("Fix it", "It rain.", "<request>\nFix it\n</request>\n\n<draft>\nIt rains.\n</draft>", "It rains."),
         ("", "It rain.", "> It rains.", "It rains."),
         ("", "It rain.", '```json\n{"old": "It rain.", "new": "It rains.", "n": 1}\n```', "It rains."),
         ("Put it in JSON", "It rain.", '{"text": "It rains."}', '{"text": "It rains."}'),
