@@ -36,6 +36,7 @@ SECTIONS = {
     "research": Section(
         "Plan and evidence", "Each step, with its searches and what they found.", plan_outline
     ),
+    "title": Section("Title", select=lambda _: None),  # a recording is listed under it
     "request": Section("The conversation before this run", select=_conversation),
 }
 

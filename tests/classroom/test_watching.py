@@ -8,6 +8,7 @@ from cli.terminal.scores import shown
 from core.history_reading import read_history
 from core.inputs import DEMO_PROMPT
 from core.loop_controller import LoopController
+from features import recordings
 from self_improve import CriticAgent
 from tests.support.browser import PHONE, PROJECTOR, serving, visit
 from tests.support.cli import ROOT, cli
@@ -229,3 +230,19 @@ def test_a_saved_run_opens_as_a_report_and_keeps_the_label_on_its_sources(browse
     assert read_history("saved.json")["session_metadata"]["prompt"] == "Explain tides"
     assert cli("report", "saved.json", "-o", "run.md").code == 0
     assert "built-in note, model-written" in Path("run.md").read_text(encoding="utf-8")
+
+
+def test_each_recording_of_a_real_model_replays_to_its_result(browser, link):
+    assert recordings.shipped()
+    with visit(browser, link, PHONE) as page:
+        for name, title in recordings.shipped().items():
+            history = read_history(recordings.path_of(name))
+            page.click(f"#recording-list button:has-text('{title}')")
+            wait_for_text(page, "#watch .title", history["session_metadata"]["prompt"][:20])
+            press(page, "Next")
+            page.reload()
+            assert score_on_show(page) == shown(history["iterations"][0]["overall_score"])
+            assert history["calls"][0]["model"] in page.inner_text(".pace")
+            assert "====" not in page.inner_text("#watch")  # a test's output is folded away
+            press(page, "Result")
+            assert score_on_show(page).endswith(shown(history["session_metadata"]["final_score"]))

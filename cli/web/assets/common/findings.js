@@ -51,14 +51,18 @@ export function markedText(text, remarks, decorate = (mark) => mark) {
     });
 }
 
+// Several lines are a command's output, which ends with its summary.
+const asPrinted = (words) => (words.includes("\n") ? folded(lastLine(words), html("pre", words)) : words);
+export const lastLine = (words) => words.trim().split("\n").at(-1);
+
 export function remarkNote({ number, message, cost, rule, is_major: isMajor }, ...extras) {
-  const words = [isMajor && html("b.bad", "Major: "), message, html("small", `${cost} · ${rule}`)];
+  const words = [isMajor && html("b.bad", "Major: "), asPrinted(message), html("small", `${cost} · ${rule}`)];
   return note(number ? pin(number) : html("b", "•"), words, extras);
 }
 
 export function checkNote({ passed, reason }) {
   const [sign, outcome] = passed ? [html("b.good", "✓"), "passed"] : [html("b.bad", "✕"), "failed"];
-  return note(sign, html("b", `Check ${outcome}: `), reason);
+  return note(sign, html("b", `Check ${outcome}: `), asPrinted(reason));
 }
 
 export const warningNote = (warning) => note(html("b", "!"), warning);

@@ -3,7 +3,7 @@
 import { annotatedText } from "../common/callout.js";
 import { html } from "../common/elements.js";
 import { exportButtons } from "../common/export.js";
-import { criticNotes, noteList, numberedRemarks, remarkNote, warningNote } from "../common/findings.js";
+import { criticNotes, lastLine, noteList, numberedRemarks, remarkNote, warningNote } from "../common/findings.js";
 import { counted, percent, shown } from "../common/format.js";
 import { dimensionTable, failedChecks } from "../common/scores.js";
 import { paragraphs, roundChart, sourceList, textWithSources } from "./result.js";
@@ -39,13 +39,14 @@ function outcomeOf({ accepted, rejection, merit, contradiction }) {
 
 function critiqueScene({ entry, before, label }) {
   const remarks = numberedRemarks(entry.response, entry.remarks);
+  const [worst] = entry.weaknesses;
   const faults = remarks.length + entry.findings_omitted || entry.weaknesses.length;
   return {
     narration: [
       html("b", `${label}. `),
       `The critic finds ${counted(faults, "fault")} and gives ${shown(entry.overall_score)}. `,
       before && outcomeOf(entry),
-      entry.accepted && entry.weaknesses.length > 0 && html("span.aside", `Worst: ${entry.weaknesses[0]}`),
+      entry.accepted && worst && html("span.aside", `Worst: ${lastLine(worst)}`),
     ],
     text: annotatedText(entry.response, remarks),
     margin: [
@@ -89,14 +90,14 @@ function leftForTheAuthor(entry) {
   const quoting = ([remark]) => {
     const place = entry.response.slice(remark.start, remark.end).split(/\s+/);
     const opening = place.slice(0, WORDS_QUOTED).join(" ") + (place.length > WORDS_QUOTED ? " …" : "");
-    return remarkNote({ ...remark, number: null, message: [opening && `“${opening}”: `, remark.message] });
+    return remarkNote({ ...remark, number: null, message: (opening && `“${opening}”: `) + remark.message });
   };
   const remarks = numberedRemarks(entry.response, entry.remarks);
   return [html("b", "Left for you"), criticNotes(entry, remarks, quoting)];
 }
 
 function resultScene({ entry, before }, run) {
-  const failures = entry ? failedChecks(entry).map(({ reason }) => reason) : [];
+  const failures = entry ? failedChecks(entry).map(({ reason }) => lastLine(reason)) : [];
   return {
     narration: [
       failures.length > 0 && html("b.bad.failures", `Check failed: ${failures.join(" ")}`),
