@@ -14,6 +14,7 @@ SHARED = ("protocol", "decomposition")  # any other prompt may take these in
 
 _WITH_INSTRUCTIONS = {
     "generator_system": "\n\n{instructions}",
+    "protocol": "\n\nThe answer must follow these instructions:\n{instructions}",
     "improver_system": "\n\nThe revised text must follow these instructions:\n{instructions}",
     "critic_system": "\n\nThe writer had these instructions. Hold the draft to them:\n{instructions}",
 }
