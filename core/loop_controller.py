@@ -30,7 +30,7 @@ from utils.budget import Budget
 from utils.call_log import CallLog
 from utils.errors import BudgetError, InputError, SelfImproveError
 from utils.parallel import in_parallel
-from utils.search.library import Library, Sources, library_of
+from utils.search.library import Library, Sources, built_in_notes, library_of
 from utils.text.diff import similarity
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ class LoopController:
         self.improver = improver or ImproverAgent(mode, model=model)
         self.mode = "api" if "api" in (self.generator.mode, self.critic.mode, self.improver.mode) else "rule"
         self._own_sources = library_of(sources)
-        self.built_in_notes = Library() if self.generator.mode == "rule" else None
+        self.built_in_notes = built_in_notes() if self.generator.mode == "rule" else None
         self._embedder = embedder
         self._output_dir = output_dir
         self.verbose = verbose

@@ -10,7 +10,7 @@ from agents.generator.retrieval.reading import names_only_notes, understand
 from agents.generator.tables import looked_up
 from agents.generator.templates.filling import template_for
 from agents.task import Task
-from utils.search.library import Library
+from utils.search.library import Library, built_in_notes
 from utils.text.words import words
 
 _REQUEST_OPENERS = frozenset("can could would will please write draft email".split())
@@ -21,7 +21,7 @@ _QUESTION_OPENERS = frozenset(
 
 class RuleGenerator:
     def draft(self, task: Task) -> Draft:
-        prompt, library = task.request.question, task.library or Library()
+        prompt, library = task.request.question, task.library or built_in_notes()
         if task.request.is_edit:
             return declined(prompt, library, "I cannot do that, since no text came with it.")
         return (

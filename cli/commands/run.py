@@ -18,7 +18,7 @@ from core.settings import Settings
 from features.factory import build_library
 from utils.errors import InputError
 from utils.logger import Console
-from utils.search.library import Library
+from utils.search.library import built_in_notes
 
 FIRST_FLAGS = "--mode --iterations --threshold --demo --draft --sources --save --output-dir --json"
 
@@ -30,7 +30,7 @@ def main(arguments: list[str]) -> int:
     if flags.topics:
         from cli.terminal.topics import show_topics
 
-        show_topics(Console(), build_library(Settings(**chosen)) or Library())
+        show_topics(Console(), build_library(Settings(**chosen)) or built_in_notes())
     elif flags.check_connection:
         from cli.connection_check import check_connection
 

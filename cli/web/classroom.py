@@ -35,7 +35,7 @@ from features.profile import built_in_companions
 from features.recordings.playback import play
 from utils.call_log import CallLog
 from utils.errors import InputError
-from utils.search.library import Library
+from utils.search.library import built_in_notes
 
 Json = dict[str, Any]
 
@@ -52,7 +52,7 @@ class Classroom:
         self._models = build_models(settings)
         self._class_budget = build_budget(settings) if shared else None
         self._own_sources = build_library(settings)
-        self._built_in_notes = Library()
+        self._built_in_notes = built_in_notes()
         self.recordings = recordings.shipped()
         self._companions = _companions(settings.companion)
         self._choices = [self._choice(name) for name in self._companions]

@@ -23,7 +23,7 @@ from utils.async_bridge import each_in_thread, in_thread
 from utils.budget import Budget
 from utils.call_log import CallLog
 from utils.errors import InputError
-from utils.search.library import Library, Sources
+from utils.search.library import Library, Sources, built_in_notes
 from utils.search.searcher import LocalSearcher
 from utils.text.words import is_blank
 
@@ -118,7 +118,7 @@ def _check_question(question: object) -> None:
 def _searcher(sources: Sources, search: str | None, search_url: str | None) -> LocalSearcher | WebSearcher:
     library = sources if isinstance(sources, Library) else Library(sources) if sources else None
     if search is None:
-        return LocalSearcher(library or Library())
+        return LocalSearcher(library or built_in_notes())
     from utils.search.web.connect import connect_search
     from utils.search.web.searcher import WebSearcher
 

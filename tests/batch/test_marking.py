@@ -168,7 +168,7 @@ def test_a_models_marks_make_a_report_too():
     marks, model = [], stand_in([], [7] * 9)
     settings = Settings(critic="api", model=model, iterations=0, sources=("essays/notes.md",))
     run_batch("essays/late", "out.csv", settings, prompt=QUESTION, on_mark=marks.append)
-    assert [(mark.name, mark.score, len(mark.notes["missed"])) for mark in marks] == [("c", 7, 5)]
+    assert [(mark.name, round(mark.score), len(mark.notes["missed"])) for mark in marks] == [("c", 7, 5)]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Iterable
+from functools import cache
 
 from utils.arguments import listed
 from utils.errors import InputError
@@ -13,7 +14,7 @@ from utils.search.index import Index
 from utils.search.keys import keys
 from utils.search.note import Note, Passage
 
-__all__ = ["BUILTIN", "Library", "Passage", "Sources", "library_of"]
+__all__ = ["BUILTIN", "Library", "Passage", "Sources", "built_in_notes", "library_of"]
 
 BUILTIN = "builtin"
 _PathLike = str | os.PathLike[str]
@@ -81,6 +82,12 @@ class Library:
             if self._collection is None:
                 self._collection = Collection(self._paths, self._ignore)
             return self._collection
+
+
+@cache
+def built_in_notes() -> Library:
+    """They ship with the program and never change, so all runs share one reading of them."""
+    return Library()
 
 
 Sources = _PathLike | Iterable[_PathLike] | Library | None

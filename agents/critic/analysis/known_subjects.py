@@ -6,7 +6,7 @@ from collections.abc import Set
 from functools import cache
 
 from agents.request.request import Request
-from utils.search.library import Library
+from utils.search.library import built_in_notes
 from utils.search.note import Note
 from utils.text.words import terms
 
@@ -20,4 +20,4 @@ def is_in_the_notes(details: Set[str], request: Request) -> bool:
 
 @cache
 def _notes_by_name() -> list[tuple[frozenset[str], Note]]:
-    return [(frozenset(terms(name)), note) for note in Library().notes for name in note.names]
+    return [(frozenset(terms(name)), note) for note in built_in_notes().notes for name in note.names]
