@@ -218,12 +218,14 @@ def test_the_cache_opens_its_frozen_sample_and_drops_stale_or_damaged_replies(mo
 
 
 def test_the_interactive_run_offers_one_search_and_then_stays_offline(wiki):
-    typed = "Explain the axolotl", "w", "Explain Dracula", ""
+    typed = "Explain the axolotl", "w", "Explain the Mexican walking fish", ""
     with (
         mock.patch("builtins.input", side_effect=typed),
         mock.patch("cli.commands.run.is_terminal", return_value=True),
         mock.patch("cli.terminal.menu._input_is_waiting", return_value=False),
     ):
         ran = cli("--mode", "rule", "--search-url", wiki)
-    assert "is a salamander" in ran.screen and "Bram Stoker" not in ran.screen
+    before, _, after = ran.screen.partition("Explain the Mexican walking fish")
+    assert "is a salamander" in before and "is a salamander" not in after
+    assert "do not answer this" in after
     assert ran.screen.count("w Look it up on Wikipedia") == 2
