@@ -156,7 +156,8 @@ def test_an_embedding_model_is_waited_for_too(start_server):
     assert embedder.similarity(CallLog(), "red cat", "red dog") == 0.5
 
 
-def test_the_wait_for_a_loading_server_ends(start_server):
+def test_the_wait_for_a_loading_server_ends(start_server, monkeypatch):
+    monkeypatch.setattr("utils.providers.loading.SECONDS_BETWEEN_TRIES", 0.2)  # longer than the limits
     model = model_at(start_server(loading=10**9))
     with pytest.raises(ProviderError, match="still loading"):
         model.provider.complete(ModelRequest("", "Hello?", timeout=0.1), [].append)

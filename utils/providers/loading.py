@@ -32,7 +32,7 @@ def once_loaded(ask: Callable[[], T], seconds: float = LONGEST_LOADING) -> T:
         try:
             return ask()
         except StillLoadingError as error:
-            if time.monotonic() + SECONDS_BETWEEN_TRIES > deadline:
+            if time.monotonic() >= deadline:
                 raise
             if not has_said_so:
                 notify(f"{error.cause} Waiting up to {seconds:.0f} s.")
